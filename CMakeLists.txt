@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.22)
+
+# Clang's precompiled headers make this build several times faster than GCC's.
+if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-22 c++)
+endif()
+
+project(cuda-lint VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/Toolchain.cmake)
+enable_testing()
+
+add_subdirectory(checks)
+foreach(Folder checks/tidy driver lit-tests unit-tests)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${Folder}/CMakeLists.txt)
+    add_subdirectory(${Folder})
+  endif()
+endforeach()

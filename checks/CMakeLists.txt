@@ -1,0 +1,11 @@
+file(GLOB_RECURSE CHECK_SOURCES CONFIGURE_DEPENDS api/*.cpp analysis/*.cpp rules/*.cpp)
+file(GLOB ENTRY_SOURCES CONFIGURE_DEPENDS *.cpp)
+
+add_library(CudaLintChecks STATIC ${ENTRY_SOURCES} ${CHECK_SOURCES})
+target_link_libraries(CudaLintChecks PUBLIC ClangLibraries)
+target_precompile_headers(CudaLintChecks PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclCXX.h>
+  <clang/AST/DeclTemplate.h> <clang/AST/DynamicRecursiveASTVisitor.h>
+  <clang/AST/ExprCXX.h> <clang/AST/RecordLayout.h> <clang/AST/StmtCXX.h>
+  <clang/Basic/Diagnostic.h> <clang/Basic/SourceManager.h> <clang/Lex/Lexer.h>
+  <llvm/Support/FormatVariadic.h> <map> <set> <variant>)

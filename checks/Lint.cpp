@@ -1,0 +1,61 @@
+#include "checks/Lint.h"
+#include "checks/analysis/Program.h"
+#include "checks/analysis/device/Analysis.h"
+#include "checks/rules/Rule.h"
+#include "clang/Basic/SourceManager.h"
+#include <set>
+
+using namespace clang;
+
+namespace cudalint {
+
+#define CUDA_RULE(Id, ...) std::unique_ptr<Rule> make##Id(const RuleContext &);
+#include "checks/Rules.def"
+
+static std::unique_ptr<Rule> makeRule(const RuleContext &Context) {
+#define CUDA_RULE(Id, RuleName, ...)                                           \
+  if (Context.Info.Name == (RuleName))                                         \
+    return make##Id(Context);
+#include "checks/Rules.def"
+  llvm_unreachable("every RuleInfo comes from Rules.def");
+}
+
+static std::vector<Finding> eachOnceInOrder(std::deque<Finding> &All,
+                                            const Program &Code) {
+  const SourceManager &Sources = Code.ast().getSourceManager();
+  std::set<std::pair<const RuleInfo *, SourceLocation>> Seen;
+  std::vector<Finding> Kept;
+  for (Finding &Found : All)
+    if (Code.isUserCode(Found.Loc) &&
+        Seen.emplace(Found.Rule, Sources.getFileLoc(Found.Loc)).second)
+      Kept.push_back(std::move(Found));
+  llvm::stable_sort(Kept, [&](const Finding &A, const Finding &B) {
+    return Sources.isBeforeInTranslationUnit(Sources.getFileLoc(A.Loc),
+                                             Sources.getFileLoc(B.Loc));
+  });
+  return Kept;
+}
+
+LintResult lint(ASTContext &Context, ArrayRef<const RuleInfo *> Enabled,
+                const AnalysisOptions &Options) {
+  std::deque<Finding> Findings;
+  std::vector<std::unique_ptr<Rule>> Rules;
+  std::vector<device::Observer *> DeviceObservers;
+  for (const RuleInfo *Info : Enabled) {
+    Rules.push_back(makeRule({*Info, Context, Options, Findings}));
+    DeviceObservers.push_back(Rules.back().get());
+  }
+
+  const Program Code(Context);
+  for (const FunctionDecl *Function : Code.functions())
+    for (const auto &Each : Rules)
+      Each->onFunction(*Function);
+
+  LintResult Result;
+  device::Analysis Kernels;
+  Result.ExhaustedFunctions += Kernels.run(Code, DeviceObservers);
+  Result.Findings = eachOnceInOrder(Findings, Code);
+  return Result;
+}
+
+} // namespace cudalint

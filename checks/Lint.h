@@ -1,0 +1,28 @@
+#ifndef CUDA_LINT_CHECKS_LINT_H
+#define CUDA_LINT_CHECKS_LINT_H
+
+#include "checks/Finding.h"
+#include "checks/analysis/Options.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace cudalint {
+
+struct LintResult {
+  /// In source order, each once, none inside a system header.
+  std::vector<Finding> Findings;
+  /// Functions whose analysis stopped at the step budget.
+  unsigned ExhaustedFunctions = 0;
+};
+
+/// Runs the rules on one translation unit, parsed for either side. Functions
+/// that hold a parse error are skipped.
+LintResult lint(clang::ASTContext &Context,
+                llvm::ArrayRef<const RuleInfo *> Enabled,
+                const AnalysisOptions &Options);
+
+} // namespace cudalint
+
+#endif

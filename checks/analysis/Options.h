@@ -1,0 +1,20 @@
+#ifndef CUDA_LINT_CHECKS_ANALYSIS_OPTIONS_H
+#define CUDA_LINT_CHECKS_ANALYSIS_OPTIONS_H
+
+#include <string>
+#include <vector>
+
+namespace cudalint {
+
+/// What the user may tell the analyses about the program and its target.
+struct AnalysisOptions {
+  /// The target has HMM or ATS, so kernels may use pageable host memory.
+  bool PageableMemoryAccess = false;
+  /// Wrappers defined in other files, each as "name: description" in the form
+  /// that api::parseUserFunction reads.
+  std::vector<std::string> UserFunctions;
+};
+
+} // namespace cudalint
+
+#endif
