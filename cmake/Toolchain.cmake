@@ -30,7 +30,9 @@ if(CCACHE)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+  # libstdc++ 12 calls a deprecated function of its own in std::stable_sort.
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp"
+                      -Wno-deprecated-declarations)
   if(EXISTS ${LLVM_TOOLS_BINARY_DIR}/ld.lld)
     add_link_options(--ld-path=${LLVM_TOOLS_BINARY_DIR}/ld.lld)
   endif()
