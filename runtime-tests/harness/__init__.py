@@ -1,0 +1,1 @@
+"""Builds, runs and records the programs that prove each rule on a GPU."""

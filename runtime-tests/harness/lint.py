@@ -1,0 +1,68 @@
+"""Checks that cuda-lint agrees with the GPU about the very same programs."""
+
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from .pair import Pair, ProofError
+
+FINDING = re.compile(r"^(.+?):\d+:\d+: (?:warning|error): .* \[(cuda-[\w-]+)\]$", re.M)
+
+
+def run_linter(
+    command: list[str], folder: Path, files: list[tuple[Pair, str]]
+) -> list[re.Match[str]]:
+    """Lints the copies under `folder` of the given programs, in one batch."""
+    database = []
+    for pair, variant in files:
+        file = str(folder / pair.rule / f"{variant}.cu")
+        arguments = ["nvcc", "-std=c++17", *pair.flags, "-c", file]
+        database.append(dict(directory=str(folder), file=file, arguments=arguments))
+    (folder / "compile_commands.json").write_text(json.dumps(database))
+    result = subprocess.run(
+        [*command, "-p", str(folder)], capture_output=True, text=True, cwd=folder
+    )
+    if result.returncode not in (0, 1):
+        raise ProofError(f"cuda-lint failed:\n{result.stdout}{result.stderr}")
+    return list(FINDING.finditer(result.stdout))
+
+
+def finding_problems(program: str, folder: Path, pairs: list[Pair]) -> list[str]:
+    files = [(pair, variant) for pair in pairs for variant in ("faulty", "repaired")]
+    problems = []
+    fired = set()
+    for finding in run_linter([program, "--checks=cuda-*"], folder, files):
+        file = Path(finding[1])
+        if file.name == "faulty.cu":
+            fired.add((file.parent.name, finding[2]))
+        else:
+            problems.append(f"false alarm: {finding[0].removeprefix(f'{folder}/')}")
+    return problems + [
+        f"{pair.rule}: silent on faulty.cu"
+        for pair in pairs
+        if (pair.rule, pair.rule) not in fired
+    ]
+
+
+def fix_problems(program: str, folder: Path, pairs: list[Pair]) -> list[str]:
+    problems = []
+    for pair in pairs:
+        command = [program, f"--checks=-*,{pair.rule}", "--fix"]
+        run_linter(command, folder, [(pair, "faulty")])
+        fixed = (folder / pair.rule / "faulty.cu").read_text("utf-8")
+        repaired = pair.source("repaired").read_text("utf-8")
+        # Only white space may differ, since a fix-it does not wrap lines.
+        if "".join(fixed.split()) != "".join(repaired.split()):
+            problems.append(f"{pair.rule}: --fix does not yield repaired.cu:\n{fixed}")
+    return problems
+
+
+def lint_problems(program: Path, root: Path, pairs: list[Pair]) -> list[str]:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(shutil.copytree(root, Path(scratch).resolve() / root.name))
+        problems = finding_problems(str(program), folder, pairs)
+        fixable = [pair for pair in pairs if pair.fix]
+        return problems + fix_problems(str(program), folder, fixable)
