@@ -2,9 +2,16 @@
 
 #pragma once
 
-/// Runs for about half a second. Launch it with one thread.
+/// Unlike clock64, this stays valid when a preempted block changes processor.
+static __device__ unsigned long long nanoseconds() {
+  unsigned long long Now;
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(Now));
+  return Now;
+}
+
+/// Runs for a second. Launch it with one thread.
 static __global__ void delay() {
-  const long long Start = clock64();
-  while (clock64() - Start < 1000000000) {
+  const unsigned long long Start = nanoseconds();
+  while (nanoseconds() - Start < 1000000000) {
   }
 }

@@ -1,0 +1,11 @@
+#include "../Proof.h"
+
+int main() {
+  size_t Free, Total;
+  CHECK(cudaMemGetInfo(&Free, &Total));
+  char *Cache = nullptr;
+  if (cudaMalloc(&Cache, 2 * Total) != cudaSuccess)
+    CHECK(cudaMalloc(&Cache, 4096));
+  CHECK(cudaMemset(Cache, 0, 4096));
+  CHECK(cudaFree(Cache));
+}

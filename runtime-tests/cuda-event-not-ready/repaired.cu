@@ -1,0 +1,18 @@
+#include "../Delay.h"
+#include "../Proof.h"
+
+int main() {
+  cudaEvent_t Start, Stop;
+  CHECK(cudaEventCreate(&Start));
+  CHECK(cudaEventCreate(&Stop));
+  CHECK(cudaEventRecord(Start));
+  delay<<<1, 1>>>();
+  CHECK(cudaGetLastError());
+  CHECK(cudaEventRecord(Stop));
+  CHECK(cudaEventSynchronize(Stop));
+  float Milliseconds;
+  CHECK(cudaEventElapsedTime(&Milliseconds, Start, Stop));
+  EXPECT_EQ(Milliseconds > 0, true);
+  CHECK(cudaEventDestroy(Stop));
+  CHECK(cudaEventDestroy(Start));
+}

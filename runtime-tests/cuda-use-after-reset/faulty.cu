@@ -1,0 +1,11 @@
+#include "../Proof.h"
+
+int main() {
+  int *Data;
+  CHECK(cudaMalloc(&Data, sizeof(int)));
+  CHECK(cudaMemset(Data, 0xff, sizeof(int)));
+  CHECK(cudaDeviceReset());
+  int Value;
+  CHECK(cudaMemcpy(&Value, Data, sizeof(int), cudaMemcpyDeviceToHost));
+  EXPECT_EQ(Value, -1);
+}

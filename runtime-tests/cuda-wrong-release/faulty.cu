@@ -1,0 +1,7 @@
+#include "../Proof.h"
+
+int main() {
+  float *Data;
+  CHECK(cudaMalloc(&Data, 64 * sizeof(float)));
+  CHECK(cudaFreeHost(Data));
+}
