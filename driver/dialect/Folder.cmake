@@ -1,0 +1,15 @@
+# Builds the compatibility headers into the program as raw string literals.
+file(GLOB DIALECT_HEADERS CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/include/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${DIALECT_HEADERS})
+set(DIALECT_TABLE "")
+foreach(Header IN LISTS DIALECT_HEADERS)
+  cmake_path(GET Header FILENAME Name)
+  file(READ ${Header} Text)
+  string(APPEND DIALECT_TABLE "{\"${Name}\", R\"header(${Text})header\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/DialectHeaders.inc CONTENT "@DIALECT_TABLE@" @ONLY)
+
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/Headers.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated
+  COMPILE_DEFINITIONS CUDA_LINT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang"
+  SKIP_PRECOMPILE_HEADERS ON)

@@ -1,0 +1,84 @@
+// Makes Clang read a CUDA file the way nvcc does. Included before the file.
+//
+// Clang overloads functions on their execution space and nvcc does not, which
+// is behind most of the code that only nvcc accepts. So every function is made
+// callable from both sides, and the qualifiers become annotations that
+// cuda-lint turns back into attributes after the parse. That also lets the
+// toolkit's own declarations be used in place of Clang's copies.
+#pragma once
+#pragma clang system_header
+
+// Libraries take this macro as leave to overload on the execution space.
+#undef __CUDA__
+
+// Without an architecture the toolkit declares the functions of all of them.
+#pragma push_macro("__CUDA_ARCH__")
+#undef __CUDA_ARCH__
+
+#pragma clang force_cuda_host_device begin
+#include <cstddef>
+#pragma clang force_cuda_host_device end
+
+// Clang predeclares operator new once for each side, so the two stay apart.
+#define virtual __attribute__((host, device)) virtual
+#include <new>
+#undef virtual
+__attribute__((device)) void *operator new(__SIZE_TYPE__, void *) noexcept;
+__attribute__((device)) void *operator new[](__SIZE_TYPE__, void *) noexcept;
+__attribute__((device)) void operator delete(void *, void *) noexcept;
+__attribute__((device)) void operator delete[](void *, void *) noexcept;
+
+#pragma clang force_cuda_host_device begin
+
+typedef void __cuda_lint_dialect;
+
+#define __NV_NO_HOST_COMPILER_CHECK 1
+#define _ALLOW_UNSUPPORTED_LIBCPP 1
+#define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
+#include <crt/host_config.h>
+#include <crt/host_defines.h>
+
+#undef __host__
+#undef __device__
+#undef __constant__
+#undef __managed__
+#undef __shared__
+#define __host__ __attribute__((annotate("cuda-host")))
+#define __device__ __attribute__((annotate("cuda-device")))
+#define __constant__ __attribute__((annotate("cuda-constant")))
+#define __managed__ __device__ __attribute__((annotate("cuda-managed")))
+// Like __shared__, thread_local implies static and combines with extern.
+#define __shared__ thread_local __attribute__((annotate("cuda-shared")))
+
+#undef __cluster_dims__
+#undef __device_builtin__
+#undef __cudart_builtin__
+#undef __grid_constant__
+#define __cluster_dims__(...)
+#define __device_builtin__
+#define __cudart_builtin__
+#define __grid_constant__
+
+// The toolkit redeclares parts of <cmath> without their constexpr.
+#include <cmath>
+#include <cstdlib>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+namespace __cuda_lint_std {
+using namespace std;
+}
+#define std __cuda_lint_std
+#include <crt/common_functions.h>
+#undef std
+#undef __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
+
+#include <cuda_runtime.h>
+
+// Clang calls this for the configuration of a launch.
+extern "C" cudaError_t cudaConfigureCall(dim3 gridDim, dim3 blockDim,
+                                         size_t sharedMem = 0,
+                                         cudaStream_t stream = 0);
+
+#pragma pop_macro("__CUDA_ARCH__")
