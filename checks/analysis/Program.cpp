@@ -1,4 +1,5 @@
 #include "checks/analysis/Program.h"
+#include "checks/dialect/Attributes.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -63,6 +64,7 @@ bool isAnnotated(const Decl &D, StringRef Text) {
 } // namespace
 
 Program::Program(ASTContext &Context) : Context(Context) {
+  restoreCudaAttributes(Context);
   FunctionCollector Collector(*this, Functions);
   for (Decl *D : Context.getTranslationUnitDecl()->decls())
     Collector.TraverseDecl(D);

@@ -2,6 +2,8 @@
 #include "driver/dialect/Headers.h"
 #include "clang/Options/OptionUtils.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

@@ -76,6 +76,13 @@ using namespace std;
 
 #include <cuda_runtime.h>
 
+template <class> struct __cuda_lint_closure_space {
+  static const bool value = false;
+};
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
 // Clang calls this for the configuration of a launch.
 extern "C" cudaError_t cudaConfigureCall(dim3 gridDim, dim3 blockDim,
                                          size_t sharedMem = 0,
