@@ -62,7 +62,9 @@ typedef void __cuda_lint_dialect;
 // The toolkit redeclares parts of <cmath> without their constexpr.
 #include <cmath>
 #include <cstdlib>
+#include <assert.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
