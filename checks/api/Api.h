@@ -191,6 +191,12 @@ struct Function {
   /// The function to call when the Destination, or Source, is a symbol.
   std::string ToSymbolForm, FromSymbolForm;
   llvm::SmallVector<LeadingDimension, 0> LeadingDimensions;
+  /// Positions of operands that may be null, as an unused workspace may.
+  llvm::SmallVector<unsigned, 2> MayBeNull;
+  /// For LastError: whether asking also resets the error.
+  bool ClearsError = false;
+  /// Takes any number of arguments after those in Roles.
+  bool OpenEnded = false;
 
   /// The first position with this role.
   std::optional<unsigned> position(Role Wanted) const;
