@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Allocator.h"
 #include <forward_list>
 #include <memory>
 #include <mutex>
@@ -26,6 +27,13 @@ constexpr Row Rows[] = {
 #define ROW(Pattern, Description) {Library::LIBRARY, Pattern, Description},
 #include "checks/api/tables/C.def"
 #include "checks/api/tables/Cublas.def"
+#include "checks/api/tables/Cudnn.def"
+#include "checks/api/tables/Cufft.def"
+#include "checks/api/tables/Curand.def"
+#include "checks/api/tables/Cusolver.def"
+#include "checks/api/tables/Cusparse.def"
+#include "checks/api/tables/Driver.def"
+#include "checks/api/tables/Nccl.def"
 #include "checks/api/tables/Runtime.def"
 #undef ROW
 };

@@ -195,6 +195,9 @@ struct Function {
   llvm::SmallVector<unsigned, 2> MayBeNull;
   /// For LastError: whether asking also resets the error.
   bool ClearsError = false;
+  /// For Compute: some handles make it run on the host, so nothing is known of
+  /// its operands unless the handle was seen to be made.
+  bool MayRunOnHost = false;
   /// Takes any number of arguments after those in Roles.
   bool OpenEnded = false;
 

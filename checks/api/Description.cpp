@@ -238,6 +238,7 @@ constexpr Word<OptionReader> Options[] = {
     {"waits", setFlag<&Function::WaitsForDevice>},
     {"no-capture", setFlag<&Function::UnsafeDuringCapture>},
     {"clears", setFlag<&Function::ClearsError>},
+    {"maybe-host", setFlag<&Function::MayRunOnHost>},
     {"from", setSide<&Function::SourceSide>},
     {"to", setSide<&Function::DestinationSide>},
     {"to-symbol", setForm<&Function::ToSymbolForm>},
