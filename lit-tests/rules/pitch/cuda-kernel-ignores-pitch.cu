@@ -1,0 +1,54 @@
+// RUN: %check-rule cuda-kernel-ignores-pitch %s
+#include "../Inputs/Host.h"
+
+struct Field { float *data; size_t pitch; int width; };
+static Field makeField(int width, int height) {
+  Field f;
+  f.width = width;
+  cudaMallocPitch(&f.data, &f.pitch, width * sizeof(float), height);
+  return f;
+}
+
+__global__ void dense(float *image, int width) {
+  int x = threadIdx.x, y = blockIdx.x;
+  image[y * width + x] = 1; // finds
+}
+void stridesByWidth(int w, int h) {
+  Field f = makeField(w, h);
+  dense<<<h, w>>>(f.data, w); // note
+}
+
+__global__ void hasThePitch(Field f) {
+  f.data[blockIdx.x * f.width + threadIdx.x] = 1; // finds
+}
+void pitchPassedButUnused() { hasThePitch<<<50, 50>>>(makeField(50, 50)); }
+
+__global__ void byteRows(float *image, size_t step) {
+  float *row = (float *)((char *)image + blockIdx.x * step); // finds
+  row[threadIdx.x] = 1;
+}
+void rowWidthForPitch(int w, int h) {
+  Field f = makeField(w, h);
+  byteRows<<<h, w>>>(f.data, w * sizeof(float));
+}
+
+// Correct.
+
+__global__ void strided(float *image, int stride) { image[blockIdx.x * stride + threadIdx.x] = 1; }
+void pitchInElements(int w, int h) {
+  Field f = makeField(w, h);
+  strided<<<h, w>>>(f.data, f.pitch / sizeof(float));
+}
+void denseAllocation(int w, int h) { strided<<<h, w>>>(deviceArray<float>(w * h), w); }
+void singleRow(int w) { strided<<<1, w>>>(makeField(w, 1).data, w); }
+
+__global__ void pack(Field from, float *to) {
+  const float *row = (const float *)((const char *)from.data + blockIdx.x * from.pitch);
+  to[blockIdx.x * from.width + threadIdx.x] = row[threadIdx.x];
+}
+void widthOnlyForTheDenseSide() { pack<<<50, 50>>>(makeField(50, 50), deviceArray<float>(2500)); }
+
+void coversThePaddingToo() {
+  Field f = makeField(50, 50);
+  produce<<<64, 256>>>(f.data, f.pitch / sizeof(float) * 50);
+}
