@@ -9,12 +9,7 @@ __global__ void prepare() {
     Saved = Squares;
 }
 
-__global__ void lookUp(int *Out) {
-  __shared__ int Order[32];
-  Order[threadIdx.x] = threadIdx.x;
-  __syncthreads();
-  Out[threadIdx.x] = Saved[Order[31 - threadIdx.x]];
-}
+__global__ void lookUp(int *Out) { Out[threadIdx.x] = Saved[threadIdx.x]; }
 
 int main() {
   int *Out;
@@ -24,7 +19,7 @@ int main() {
   lookUp<<<1, 32>>>(Out);
   CHECK(cudaGetLastError());
   int Last;
-  CHECK(cudaMemcpy(&Last, Out, sizeof(int), cudaMemcpyDeviceToHost));
+  CHECK(cudaMemcpy(&Last, Out + 31, sizeof(int), cudaMemcpyDeviceToHost));
   EXPECT_EQ(Last, 961);
   CHECK(cudaFree(Out));
 }
