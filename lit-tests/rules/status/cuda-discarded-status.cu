@@ -1,0 +1,43 @@
+// RUN: %check-rule cuda-discarded-status %s
+#include "../Inputs/Host.h"
+#include <cublas_v2.h>
+
+void statements(float **d, cublasHandle_t *h, bool wait) {
+  cudaMalloc(d, 256); // finds: cudaMalloc
+  cublasCreate(h);    // finds
+  if (wait)
+    cudaDeviceSynchronize(); // finds
+}
+
+#define CLEAR(p) cudaMemset(p, 0, sizeof *(p))
+void inMacro(int *d) {
+  CLEAR(d); // finds
+}
+
+template <class T> void upload(T *d, const T &value) {
+  cudaMemcpy(d, &value, sizeof value, cudaMemcpyHostToDevice); // finds
+}
+void inTemplateAndLambda(int *i, float *f, cudaStream_t s) {
+  upload(i, 1);
+  upload(f, 1.0f);
+  [=] { cudaStreamSynchronize(s); }(); // finds
+}
+
+// Correct.
+
+cudaError_t looked(float **d) {
+  CHECK(cudaMalloc(d, 256));
+  checkElsewhere(cudaMemset(*d, 0, 256));
+  if (cudaDeviceSynchronize() != cudaSuccess)
+    abort();
+  return cudaFree(*d);
+}
+
+void onPurpose(float *d) {
+  (void)cudaFree(d);
+  static_cast<void>(cudaDeviceSynchronize());
+}
+
+void clearsTheError() { cudaGetLastError(); }
+
+void notCuda(float *h) { memset(h, 0, 256); }

@@ -1,0 +1,60 @@
+// RUN: %check-rule cuda-status-overwritten %s
+#include "../Inputs/Host.h"
+
+bool assignedInTheTest(void **d) {
+  cudaError_t status = cudaMalloc(d, 256);
+  if (status = cudaSuccess) // finds
+    return true;
+  return false;
+}
+
+bool resetBeforeTheTest(void **d) {
+  cudaError_t status = cudaMalloc(d, 256);
+  status = cudaSuccess; // finds
+  return status == cudaSuccess;
+}
+
+bool innerVariableTakesIt(void **d, bool wanted) {
+  cudaError_t status = cudaSuccess;
+  if (wanted) {
+    cudaError_t status = cudaMalloc(d, 256); // finds
+  }
+  return status == cudaSuccess;
+}
+
+void secondQuestionIsAlwaysClean(float *d) {
+  produce<<<1, 64>>>(d, 64);
+  if (cudaGetLastError() != cudaSuccess)
+    puts(cudaGetErrorString(cudaGetLastError())); // finds
+}
+
+// Correct.
+
+cudaError_t testedEachTime(void **d) {
+  cudaError_t status = cudaSuccess;
+  status = cudaMalloc(d, 256);
+  if (status != cudaSuccess)
+    return status;
+  if ((status = cudaMemset(*d, 0, 256)) != cudaSuccess)
+    cudaFree(*d);
+  return status;
+}
+
+cudaError_t forgiven(int peer) {
+  cudaError_t status = cudaDeviceEnablePeerAccess(peer, 0);
+  if (status == cudaErrorPeerAccessAlreadyEnabled)
+    status = cudaSuccess;
+  return status;
+}
+
+void peekKeepsTheError(float *d) {
+  produce<<<1, 64>>>(d, 64);
+  if (cudaPeekAtLastError() != cudaSuccess)
+    puts(cudaGetErrorString(cudaGetLastError()));
+}
+
+void clearedBeforeTheLaunch(float *d) {
+  cudaGetLastError();
+  produce<<<1, 64>>>(d, 64);
+  CHECK(cudaGetLastError());
+}

@@ -1,0 +1,104 @@
+// RUN: %check-rule cuda-unordered-streams %s
+#include "../Inputs/Host.h"
+#include "../Inputs/Blas.h"
+
+void twoStreams(float *out) {
+  float *d = deviceArray<float>(64);
+  cudaStream_t a = newStream(), b = newStream();
+  produce<<<1, 64, 0, a>>>(d, 64);      // note
+  consume<<<1, 64, 0, b>>>(d, out, 64); // finds
+}
+
+static void process(const float *h, float *d, float *out, cudaStream_t s) {
+  cudaMemcpyAsync(d, h, 256, cudaMemcpyHostToDevice, s);
+  consume<<<1, 64>>>(d, out, 64); // finds
+}
+void launchOmitsTheStream(float *out) {
+  process(pinnedArray<float>(64), deviceArray<float>(64), out, newStream(cudaStreamNonBlocking));
+}
+
+void blockingCopySkipsNonBlockingStream(float *h) {
+  float *d = deviceArray<float>(64);
+  produce<<<1, 64, 0, newStream(cudaStreamNonBlocking)>>>(d, 64);
+  CHECK(cudaMemcpy(h, d, 256, cudaMemcpyDeviceToHost)); // finds
+}
+
+void eventRecordedBeforeTheWork(float *out) {
+  float *d = deviceArray<float>(64);
+  cudaStream_t a = newStream(), b = newStream();
+  cudaEvent_t ready = newEvent();
+  cudaEventRecord(ready, a);
+  produce<<<1, 64, 0, a>>>(d, 64);
+  cudaStreamWaitEvent(b, ready, 0);
+  consume<<<1, 64, 0, b>>>(d, out, 64); // finds
+}
+
+void handleLeftOnTheDefaultStream(float alpha) {
+  float *d = deviceArray<float>(64);
+  cublasHandle_t h = newBlas();
+  produce<<<1, 64, 0, newStream(cudaStreamNonBlocking)>>>(d, 64);
+  cublasSscal(h, 64, &alpha, d, 1); // finds
+}
+
+void perThreadStream(float *out) {
+  float *d = deviceArray<float>(64);
+  cudaStream_t s = newStream();
+  cudaMemsetAsync(d, 0, 256, cudaStreamPerThread);
+  consume<<<1, 64, 0, s>>>(d, out, 64); // finds
+}
+
+// Correct.
+
+void joinedByEvent(float *out) {
+  float *d = deviceArray<float>(64);
+  cudaStream_t a = newStream(), b = newStream();
+  cudaEvent_t ready = newEvent();
+  produce<<<1, 64, 0, a>>>(d, 64);
+  cudaEventRecord(ready, a);
+  cudaStreamWaitEvent(b, ready, 0);
+  consume<<<1, 64, 0, b>>>(d, out, 64);
+}
+
+void joinedByHost(float *out) {
+  float *d = deviceArray<float>(64);
+  cudaStream_t a = newStream(), b = newStream();
+  produce<<<1, 64, 0, a>>>(d, 64);
+  cudaStreamSynchronize(a);
+  consume<<<1, 64, 0, b>>>(d, out, 64);
+}
+
+void legacyStreamOrdersBlockingOnes(float *out) {
+  float *d = deviceArray<float>(64);
+  cudaStream_t a = newStream(), b = newStream();
+  produce<<<1, 64, 0, a>>>(d, 64);
+  consume<<<1, 64>>>(d, out, 64);
+  consume<<<1, 64, 0, b>>>(out, d, 64);
+}
+
+void bothOnlyRead(const float *in) {
+  float *x = deviceArray<float>(64), *y = deviceArray<float>(64);
+  consume<<<1, 64, 0, newStream()>>>(in, x, 64);
+  consume<<<1, 64, 0, newStream()>>>(in, y, 64);
+}
+
+void oneChunkEach(float *h) {
+  float *d = deviceArray<float>(256);
+  cudaStream_t streams[4] = {newStream(), newStream(), newStream(), newStream()};
+  for (int i = 0; i < 4; ++i)
+    produce<<<1, 64, 0, streams[i]>>>(d + i * 64, 64);
+  for (int i = 0; i < 4; ++i)
+    cudaMemcpyAsync(h + i * 64, d + i * 64, 256, cudaMemcpyDeviceToHost, streams[i]);
+}
+
+__global__ void fromOffset(float *d, int offset) { d[offset + threadIdx.x] += 1; }
+void offsetAsArgument() {
+  float *d = deviceArray<float>(128);
+  fromOffset<<<1, 64, 0, newStream()>>>(d, 0);
+  fromOffset<<<1, 64, 0, newStream()>>>(d, 64);
+}
+
+void mayBeOneStream(float *out, cudaStream_t a, cudaStream_t b) {
+  float *d = deviceArray<float>(64);
+  produce<<<1, 64, 0, a>>>(d, 64);
+  consume<<<1, 64, 0, b>>>(d, out, 64);
+}
