@@ -1,0 +1,113 @@
+"""Usage: check_rule.py PLUGIN RULE FILE [compiler flags]
+
+Runs one rule through the program and the plugin, and compares both with the
+markers in the file's comments:
+
+    // finds[: TEXT]   the rule reports this line; no other line may be reported
+    // note[: TEXT]    a note points at this line
+    // fixed: TEXT     after --fix, the code on this line holds TEXT
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+MARKER = re.compile(
+    r"// (finds|note|fixed)(?:: (.*?))?\s*(?=// (?:finds|note|fixed)\b|$)"
+)
+DIAGNOSTIC = re.compile(r"^(.+?):(\d+):\d+: (warning|error|note): (.*)$", re.M)
+
+
+@dataclass
+class Mark:
+    kind: str
+    line: int
+    text: str
+
+
+def read_marks(source):
+    return [
+        Mark(match[1], number, match[2] or "")
+        for number, line in enumerate(source.splitlines(), 1)
+        for match in MARKER.finditer(line)
+    ]
+
+
+def run(command, statuses):
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if done.returncode not in statuses:
+        sys.exit(f"{command} exited {done.returncode}:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def report_problems(output, rule, file, marks):
+    seen = []
+    for path, line, level, text in DIAGNOSTIC.findall(output):
+        here = Path(path).resolve() == file
+        if level != "note" and text.endswith(f"[{rule}]"):
+            if not here:
+                yield f"{path}:{line}: unexpected finding: {text}"
+            seen.append(Mark("finds", int(line), text))
+        elif level == "note" and here:
+            seen.append(Mark("note", int(line), text))
+
+    for mark in marks:
+        if mark.kind != "fixed" and not any(
+            (s.kind, s.line) == (mark.kind, mark.line) and mark.text in s.text
+            for s in seen
+        ):
+            yield f"{file}:{mark.line}: missing: {mark.kind} {mark.text}"
+    expected = {mark.line for mark in marks if mark.kind == "finds"}
+    for found in seen:
+        if found.kind == "finds" and found.line not in expected:
+            yield f"{file}:{found.line}: unexpected finding: {found.text}"
+
+
+def fix_problems(fixed, marks):
+    lines = fixed.read_text(errors="replace").splitlines()
+    for mark in marks:
+        if mark.kind == "fixed":
+            code = MARKER.sub("", lines[mark.line - 1])
+            if mark.text not in code:
+                yield f"line {mark.line}: expected '{mark.text}' after --fix: {code}"
+
+
+def main(plugin, rule, name, *flags):
+    original = Path(name).resolve()
+    marks = read_marks(original.read_text(errors="replace"))
+    fixes = any(mark.kind == "fixed" for mark in marks)
+    options = [f"--checks=-*,{rule}", *(["--fix"] if fixes else [])]
+    flags = ["--", f"-I{original.parent}", *flags]
+    failed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch).resolve() / original.name
+
+        def program():
+            return run(["cuda-lint", *options, file, *flags], (0, 1))
+
+        def tidy():
+            export = f"--export-compile-commands={scratch}"
+            run(["cuda-lint", export, file, *flags], (0,))
+            load = [f"--load={plugin}", "--config={}", "-p", scratch]
+            return run(["clang-tidy", *load, *options, file], (0,))
+
+        for tool, lint in (("program", program), ("plugin", tidy)):
+            shutil.copyfile(original, file)
+            output = lint()
+            problems = [
+                *report_problems(output, rule, file, marks),
+                *fix_problems(file, marks),
+            ]
+            if problems:
+                failed = True
+                text = "\n".join([f"The {tool} printed:", output, *problems, ""])
+                print(text.replace(str(file), str(original)))
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
