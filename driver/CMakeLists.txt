@@ -11,6 +11,9 @@ target_precompile_headers(CudaLintDriver PRIVATE
   <llvm/Support/Path.h> <llvm/Support/VirtualFileSystem.h> <map> <set>)
 
 add_executable(cuda-lint Main.cpp)
+if(NOT DRIVER_SOURCES MATCHES /parse/)
+  set_target_properties(cuda-lint PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 target_link_libraries(cuda-lint PRIVATE CudaLintDriver)
 
 # A folder adds its own data files and definitions in a Folder.cmake.

@@ -1,0 +1,15 @@
+#ifndef CUDA_LINT_DRIVER_RESULT_RECORDER_H
+#define CUDA_LINT_DRIVER_RESULT_RECORDER_H
+
+#include "checks/Finding.h"
+#include "driver/result/FileResult.h"
+
+namespace cudalint {
+
+/// Adds one tree's findings, and the files that it was read from, to Result.
+void record(clang::ASTContext &AST, llvm::ArrayRef<Finding> Findings,
+            FileResult &Result);
+
+} // namespace cudalint
+
+#endif
