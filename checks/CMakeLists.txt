@@ -1,4 +1,5 @@
-file(GLOB_RECURSE CHECK_SOURCES CONFIGURE_DEPENDS api/*.cpp analysis/*.cpp dialect/*.cpp rules/*.cpp)
+file(GLOB_RECURSE CHECK_SOURCES CONFIGURE_DEPENDS api/*.cpp analysis/*.cpp
+     config/*.cpp dialect/*.cpp rules/*.cpp)
 file(GLOB ENTRY_SOURCES CONFIGURE_DEPENDS *.cpp)
 
 add_library(CudaLintChecks STATIC ${ENTRY_SOURCES} ${CHECK_SOURCES})

@@ -1,4 +1,5 @@
 #include "checks/Lint.h"
+#include "checks/config/Config.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 
@@ -7,8 +8,17 @@ using namespace clang;
 namespace cudalint {
 namespace {
 
+std::string pathOf(SourceLocation Loc, const SourceManager &Sources) {
+  SmallString<256> Path;
+  std::ignore = Sources.getFileManager().getVirtualFileSystem().getRealPath(
+      Sources.getFilename(Sources.getFileLoc(Loc)), Path);
+  return std::string(Path);
+}
+
+class RuleCheck;
+
 /// The checks that are on for one translation unit. They share one analysis.
-using Team = llvm::MapVector<const RuleInfo *, tidy::ClangTidyCheck *>;
+using Team = llvm::MapVector<const RuleInfo *, RuleCheck *>;
 
 class RuleCheck : public tidy::ClangTidyCheck {
 public:
@@ -24,19 +34,51 @@ public:
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
-    std::vector<const RuleInfo *> Enabled;
-    for (const auto &Member : *Checks)
-      Enabled.push_back(Member.first);
-    for (const Finding &Found : lint(*Match.Context, Enabled, {}).Findings) {
-      tidy::ClangTidyCheck &Owner = *Checks->lookup(Found.Rule);
-      Owner.diag(Found.Loc, "%0")
-          << Found.Message << Found.Range << ArrayRef(Found.Fixes);
-      for (const Note &Each : Found.Notes)
-        Owner.diag(Each.Loc, "%0", DiagnosticIDs::Note) << Each.Text;
+    const SourceManager &Sources = *Match.SourceManager;
+    const std::string MainFile =
+        pathOf(Sources.getLocForStartOfFile(Sources.getMainFileID()), Sources);
+    Expected<Config> Settings = readConfig(findConfig(MainFile));
+    if (!Settings) {
+      diag("%0", DiagnosticIDs::Error) << toString(Settings.takeError());
+      return;
     }
+    if (Settings->excludes(MainFile))
+      return;
+    // With a configuration file, a rule must be on both there and here.
+    std::vector<const RuleInfo *> Enabled =
+        Settings->rules(Settings->File.empty() ? "*" : "");
+    llvm::erase_if(Enabled,
+                   [&](auto *Rule) { return !Checks->contains(Rule); });
+
+    for (const Finding &Found :
+         lint(*Match.Context, Enabled, Settings->Options).Findings)
+      if (!Settings->excludes(pathOf(Found.Loc, Sources)))
+        Checks->lookup(Found.Rule)
+            ->report(Found, Sources,
+                     Settings->severity(Found.Rule->Name) == Severity::Error);
   }
 
 private:
+  void report(const Finding &Found, const SourceManager &Sources,
+              bool IsError) {
+    // clang-tidy lets no comment silence an error, but a warning it does.
+    IsError = IsError && !isSilenced(Found.Loc, Sources);
+    diag(Found.Loc, "%0",
+         IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning)
+        << Found.Message << Found.Range << ArrayRef(Found.Fixes);
+    for (const Note &Each : Found.Notes)
+      diag(Each.Loc, "%0", DiagnosticIDs::Note) << Each.Text;
+  }
+
+  bool isSilenced(SourceLocation Loc, const SourceManager &Sources) const {
+    const DiagnosticStorage NoArguments{};
+    SmallVector<tooling::Diagnostic, 0> Ignored;
+    return tidy::NoLintDirectiveHandler().shouldSuppress(
+        DiagnosticsEngine::Warning,
+        Diagnostic(&Sources.getDiagnostics(), Loc, 0, NoArguments, ""),
+        Info.Name, Ignored, /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
+  }
+
   const RuleInfo &Info;
   std::shared_ptr<Team> Checks;
 };

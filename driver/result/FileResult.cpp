@@ -27,6 +27,8 @@ void forEachPath(Record &Found, function_ref<void(std::string &)> Visit) {
   Visit(Found.At.File);
   for (Remark &Each : concat<Remark>(Found.Notes, Found.Expansions))
     Visit(Each.At.File);
+  for (Place &Each : Found.MacroCalls)
+    Visit(Each.File);
   for (Edit &Each : Found.Fix) {
     Visit(Each.From.File);
     Visit(Each.To.File);

@@ -45,6 +45,8 @@ struct Record {
   std::vector<Remark> Notes;
   /// The user's macros that At expands, outermost first.
   std::vector<Remark> Expansions;
+  /// Where the call of a macro begins, if At is in one of its arguments.
+  std::vector<Place> MacroCalls;
   /// One repair, to be applied whole or not at all.
   std::vector<Edit> Fix;
   /// What identifies the fault when lines move: the enclosing function, and
@@ -76,6 +78,8 @@ struct FileResult {
   bool FromCache = false;
   /// CPU seconds under "parse", "analysis" and each rule's name.
   std::map<std::string, double> Seconds;
+  /// Of the worker, as its parent saw it.
+  uint64_t PeakBytes = 0;
 };
 
 /// Sorts, and keeps one finding of a rule at one place.

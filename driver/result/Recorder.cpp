@@ -53,6 +53,8 @@ public:
     for (const Note &Each : Found.Notes)
       Result.Notes.push_back({place(Each.Loc), Each.Text});
     Result.Expansions = expansions(Found.Loc);
+    if (Found.Loc.isMacroID())
+      Result.MacroCalls = {place(Sources.getExpansionLoc(Found.Loc))};
     Result.Fix = edits(Found.Fixes);
 
     const auto [Id, Offset] =
@@ -122,17 +124,14 @@ private:
           Sources.isMacroArgExpansion(Loc)
               ? Sources.getImmediateExpansionRange(Loc).getBegin()
               : Loc);
-      if (Sources.isMacroArgExpansion(Loc) &&
-          Sources.getSpellingLoc(Loc) == Sources.getFileLoc(Loc))
-        continue;
       if (!Sources.isInSystemHeader(InBody) &&
           Sources.getFileEntryRefForID(Sources.getFileID(InBody)))
-        Macros.insert(Macros.begin(),
-                      {place(InBody), ("expanded from macro '" +
-                                       Lexer::getImmediateMacroName(
-                                           Loc, Sources, Language) +
-                                       "'")
-                                          .str()});
+        Macros.insert(
+            Macros.begin(),
+            {place(InBody),
+             ("expanded from macro '" +
+              Lexer::getImmediateMacroName(Loc, Sources, Language) + "'")
+                 .str()});
     }
     return Macros;
   }
@@ -146,9 +145,9 @@ private:
       if (Range.isInvalid() || Sources.isInSystemHeader(Range.getBegin()))
         return {};
       const auto [Id, Offset] = Sources.getDecomposedLoc(Range.getBegin());
-      const StringRef Old = StringRef(file(Id).Text)
-                                .slice(Offset,
-                                       Sources.getFileOffset(Range.getEnd()));
+      const StringRef Old =
+          StringRef(file(Id).Text)
+              .slice(Offset, Sources.getFileOffset(Range.getEnd()));
       Edits.push_back({place(Range.getBegin()), place(Range.getEnd()), Offset,
                        Old.str(), Hint.CodeToInsert});
     }

@@ -67,6 +67,12 @@ std::string realPath(StringRef Path) {
   return std::string(Real);
 }
 
+std::string inFolder(StringRef Folder, StringRef Path) {
+  SmallString<256> Whole(Path);
+  sys::path::make_absolute(Folder, Whole);
+  return std::string(Whole);
+}
+
 StringRef relativeTo(StringRef Folder, StringRef Path) {
   StringRef Rest = Path;
   return Rest.consume_front(Folder.rtrim('/')) && Rest.consume_front("/")

@@ -16,6 +16,9 @@ llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
 /// Absolute, and with no symbolic links if the file exists.
 std::string realPath(llvm::StringRef Path);
 
+/// Path, taken from Folder unless it is absolute.
+std::string inFolder(llvm::StringRef Folder, llvm::StringRef Path);
+
 /// Path as seen from Folder if it lies inside, or else unchanged.
 llvm::StringRef relativeTo(llvm::StringRef Folder, llvm::StringRef Path);
 

@@ -1,0 +1,14 @@
+#ifndef CUDA_LINT_DRIVER_CLI_COMMAND_H
+#define CUDA_LINT_DRIVER_CLI_COMMAND_H
+
+#include "driver/cli/Options.h"
+#include "driver/gate/Verdict.h"
+
+namespace cudalint {
+
+/// Does what the command line asks.
+llvm::Expected<ExitStatus> runCommand(const Options &Given);
+
+} // namespace cudalint
+
+#endif

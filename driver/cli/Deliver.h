@@ -1,0 +1,25 @@
+#ifndef CUDA_LINT_DRIVER_CLI_DELIVER_H
+#define CUDA_LINT_DRIVER_CLI_DELIVER_H
+
+#include "driver/cli/Options.h"
+#include "driver/gate/Verdict.h"
+
+namespace cudalint {
+
+/// Whether a stream is watched by a person, not kept in a log.
+bool isTerminal(const llvm::raw_ostream &Stream);
+
+/// To the file after -o, or else to standard output.
+llvm::Error emit(const Options &Given, llvm::StringRef Text);
+
+/// Shard, if not null, joins a JSON report.
+std::string render(const Options &Given, const Verdict &Result,
+                   llvm::json::Value Shard);
+
+/// Updates the baseline if asked to, and prints the summary.
+llvm::Expected<ExitStatus> conclude(const Options &Given, Verdict Result,
+                                    const Baseline &Known);
+
+} // namespace cudalint
+
+#endif

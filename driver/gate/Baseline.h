@@ -1,0 +1,30 @@
+#ifndef CUDA_LINT_DRIVER_GATE_BASELINE_H
+#define CUDA_LINT_DRIVER_GATE_BASELINE_H
+
+#include "driver/result/FileResult.h"
+
+namespace cudalint {
+
+/// An old fault. It holds no line number, so it outlasts edits around it.
+struct BaselineEntry {
+  /// Relative to the project's root.
+  std::string File;
+  std::string Rule, Function, Code;
+
+  static BaselineEntry of(const Record &Found, llvm::StringRef Root);
+  auto operator<=>(const BaselineEntry &) const = default;
+};
+using Baseline = std::vector<BaselineEntry>;
+
+llvm::Expected<Baseline> readBaseline(llvm::StringRef Path);
+llvm::Error writeBaseline(llvm::StringRef Path, Baseline Entries);
+
+/// Lets each entry cancel one finding, and returns the entries left over. An
+/// entry whose file IsGone may follow its function into another file.
+Baseline cancel(std::vector<Record> &Findings, Baseline Entries,
+                llvm::StringRef Root,
+                llvm::function_ref<bool(llvm::StringRef File)> IsGone);
+
+} // namespace cudalint
+
+#endif

@@ -1,0 +1,136 @@
+#include "driver/gate/NoLint.h"
+#include "checks/config/Config.h"
+#include "clang-tidy/GlobList.h"
+#include "driver/support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+// Split, or clang-tidy would obey it in this file.
+constexpr StringLiteral Keyword = "NO"
+                                  "LINT";
+
+/// Reads the list in brackets at the start of Rest, if there is one.
+static std::string takeGlobs(StringRef &Rest) {
+  if (!Rest.starts_with("(") || !Rest.contains(')'))
+    return "*";
+  const auto [Inside, After] = Rest.drop_front().split(')');
+  Rest = After;
+  return join(
+      map_range(split(Inside, ','), [](StringRef G) { return G.trim(); }), ",");
+}
+
+std::vector<Suppression> findSuppressions(StringRef File, StringRef Text) {
+  std::vector<Suppression> Found;
+  std::vector<size_t> OpenBlocks;
+  if (!Text.contains(Keyword))
+    return Found;
+  Text.consume_front(ByteOrderMark);
+  unsigned Number = 0;
+  for (StringRef Line : split(Text, '\n')) {
+    ++Number;
+    Line = Line.rtrim('\r');
+    for (StringRef Rest = Line; Rest.contains(Keyword);) {
+      const unsigned Column =
+          Line.size() - Rest.size() + Rest.find(Keyword) + 1;
+      Rest = Rest.split(Keyword).second;
+      const StringRef Kind = Rest.take_while(isAlpha);
+      Rest = Rest.drop_front(Kind.size());
+      if (!is_contained({"", "NEXTLINE", "BEGIN", "END"}, Kind))
+        continue;
+      Suppression Comment{{File.str(), Number, Column, 0, Line.str()},
+                          takeGlobs(Rest)};
+      Comment.At.EndColumn = Line.size() - Rest.size() + 1;
+      if (Kind == "END" && !OpenBlocks.empty() &&
+          Found[OpenBlocks.back()].Globs == Comment.Globs) {
+        Suppression &Block = Found[OpenBlocks.back()];
+        OpenBlocks.pop_back();
+        Block.To = {Number, Column};
+        Block.Unmatched = false;
+        continue;
+      }
+      if (Kind == "BEGIN" || Kind == "END") {
+        Comment.From = {Number, Column};
+        Comment.Unmatched = true;
+      } else {
+        Comment.From = {Number + !Kind.empty(), 0};
+        Comment.To = {Comment.From.first + 1, 0};
+      }
+      if (Kind == "BEGIN")
+        OpenBlocks.push_back(Found.size());
+      Found.push_back(std::move(Comment));
+    }
+  }
+  return Found;
+}
+
+static bool names(const Suppression &Comment, StringRef Rule) {
+  return clang::tidy::GlobList(Comment.Globs, /*KeepNegativeGlobs=*/false)
+      .contains(Rule);
+}
+
+std::vector<Suppression> &Suppressions::of(const std::string &File) {
+  const auto [Known, New] = ByFile.try_emplace(File);
+  if (New)
+    Known->second =
+        findSuppressions(File, expectedToOptional(readFile(File)).value_or(""));
+  return Known->second;
+}
+
+bool Suppressions::silence(const Record &Found) {
+  bool Silenced = false;
+  const auto Ask = [&](const Place &At) {
+    const std::pair Position(At.Line, At.Column);
+    for (Suppression &Comment : of(At.File))
+      if (Comment.From <= Position && Position < Comment.To &&
+          names(Comment, Found.Rule))
+        Silenced = Comment.Used = true;
+  };
+  Ask(Found.At);
+  for (const Remark &Macro : Found.Expansions)
+    Ask(Macro.At);
+  for (const Place &Call : Found.MacroCalls)
+    Ask(Call);
+  return Silenced;
+}
+
+std::vector<Suppression> Suppressions::all() const {
+  std::vector<Suppression> All;
+  for (const auto &InFile : make_second_range(ByFile))
+    append_range(All, InFile);
+  return All;
+}
+
+std::optional<Record> complainAbout(const Suppression &Idle,
+                                    ArrayRef<std::string> RulesRun) {
+  Record Complaint{Idle.At, UnusedNolintRule.str()};
+  Complaint.Code = (Keyword + "(" + Idle.Globs + ")").str();
+  Complaint.FirstLine = Complaint.LastLine = Idle.At.Line;
+  Complaint.Touched = Idle.Touched;
+  const auto IsNamed = [&](StringRef Rule) { return names(Idle, Rule); };
+  if (Idle.Unmatched) {
+    Complaint.Message = ("this comment silences nothing: a " + Keyword +
+                         "BEGIN needs a " + Keyword + "END with the same list")
+                            .str();
+    return any_of(RulesRun, IsNamed) ? std::optional(Complaint) : std::nullopt;
+  }
+  // Any other glob may be meant for one of clang-tidy's own checks.
+  for (const StringRef Glob : split(Idle.Globs, ',')) {
+    if (!Glob.starts_with("cuda-"))
+      return std::nullopt;
+    if (Error Mistyped = checkRuleGlobs(Glob)) {
+      Complaint.Message = toString(std::move(Mistyped));
+      return Complaint;
+    }
+  }
+  for (const RuleInfo &Info : allRules())
+    if (IsNamed(Info.Name) && !is_contained(RulesRun, Info.Name) &&
+        (Info.Set == RuleSet::Default || !StringRef(Idle.Globs).contains('*')))
+      return std::nullopt;
+  Complaint.Message = "this comment silences nothing; remove it";
+  return Complaint;
+}
+
+} // namespace cudalint

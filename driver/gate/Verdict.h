@@ -1,0 +1,35 @@
+#ifndef CUDA_LINT_DRIVER_GATE_VERDICT_H
+#define CUDA_LINT_DRIVER_GATE_VERDICT_H
+
+#include "driver/gate/Survey.h"
+
+namespace cudalint {
+
+enum ExitStatus { Clean = 0, HasFindings = 1, Trouble = 2 };
+
+/// What is reported. It does not depend on the order of the work.
+struct Verdict {
+  std::string Root, WorkingFolder;
+  /// Sorted, each file once with its worst outcome.
+  std::vector<FileResult> Files;
+  std::vector<Record> Findings;
+  std::vector<std::string> Rules;
+  /// Baseline entries whose fault is certainly gone.
+  Baseline Stale;
+  size_t HiddenByBaseline = 0, HiddenByDiff = 0;
+  ExitStatus Status = Clean;
+
+  /// A path for people and editors, and one for CI systems.
+  llvm::StringRef shown(llvm::StringRef Path) const;
+  llvm::StringRef inProject(llvm::StringRef Path) const;
+
+  /// The files that were not fully analysed.
+  std::vector<const FileResult *> incomplete() const;
+};
+
+/// A shard cannot tell which comments and baseline entries are left unused.
+Verdict judge(Survey All, bool IsShard = false);
+
+} // namespace cudalint
+
+#endif

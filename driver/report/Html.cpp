@@ -1,0 +1,98 @@
+#include "driver/report/Report.h"
+#include "driver/report/Wording.h"
+#include "driver/support/Text.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+constexpr StringLiteral Style =
+#include "Page.css.inc"
+    ;
+constexpr StringLiteral Script =
+#include "Page.js.inc"
+    ;
+
+static void writeSource(const Place &At, raw_ostream &Out) {
+  const Excerpt Line(At);
+  Out << formatv("<pre><span>{0,5}  </span>{1}<mark>{2}</mark>{3}</pre>\n",
+                 At.Line, markupEscaped(Line.Before),
+                 markupEscaped(Line.Marked), markupEscaped(Line.After));
+}
+
+static void writeFinding(const Verdict &Result, const Record &Found,
+                         raw_ostream &Out) {
+  const auto Where = [&](const Place &At) {
+    return markupEscaped(position(Result.inProject(At.File), At));
+  };
+  Out << formatv("<article class=\"{0}\" data-severity=\"{0}\" "
+                 "data-rule=\"{1}\" data-file=\"{2}\">\n"
+                 "<p class=\"where\"><span class=\"level\">{0}</span> · {3} · "
+                 "{1}</p>\n<h3>{4}</h3>\n",
+                 severityName(Found.Level), markupEscaped(Found.Rule),
+                 markupEscaped(Result.inProject(Found.At.File)),
+                 Where(Found.At), markupEscaped(Found.Message));
+  writeSource(Found.At, Out);
+  for (const Remark &Each : remarks(Found)) {
+    Out << formatv("<div class=\"note\"><p>{0} <span class=\"where\">{1}</span>"
+                   "</p>\n",
+                   markupEscaped(Each.Text), Where(Each.At));
+    writeSource(Each.At, Out);
+    Out << "</div>\n";
+  }
+  if (!Found.Fix.empty())
+    Out << "<p class=\"where\"><code>--fix</code> repairs this.</p>\n";
+  Out << "</article>\n";
+}
+
+/// One button for each value of Key, the most frequent first.
+static void writeCounts(const Verdict &Result, StringRef Name,
+                        function_ref<StringRef(const Record &)> Key,
+                        raw_ostream &Out) {
+  std::map<StringRef, unsigned> Counts;
+  for (const Record &Found : Result.Findings)
+    ++Counts[Key(Found)];
+  std::vector<std::pair<StringRef, unsigned>> Rows(Counts.begin(),
+                                                   Counts.end());
+  stable_sort(Rows, [](auto &A, auto &B) { return A.second > B.second; });
+  if (!Rows.empty())
+    Out << "<h2>By " << Name << "</h2>\n";
+  for (const auto &[Value, Count] : Rows)
+    Out << formatv(
+        "<button name=\"{0}\" value=\"{1}\">{1} <b>{2}</b></button>\n", Name,
+        markupEscaped(Value), Count);
+}
+
+void writeHtml(const Verdict &Result, raw_ostream &Out) {
+  Out << "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+         "<meta name=\"viewport\" content=\"width=device-width\">\n"
+         "<title>cuda-lint report</title>\n<style>\n"
+      << Style << "</style>\n<header><h1>cuda-lint</h1><p>"
+      << counted(Result.Findings.size(), "finding") << " in "
+      << counted(Result.Files.size(), "file")
+      << "</p></header>\n<nav>\n<input type=\"search\" placeholder=\"Search\" "
+         "aria-label=\"Search the findings\">\n<p id=\"shown\" "
+         "role=\"status\"></p>\n";
+  writeCounts(
+      Result, "severity", [](auto &F) { return severityName(F.Level); }, Out);
+  writeCounts(Result, "rule", [](auto &F) { return StringRef(F.Rule); }, Out);
+  writeCounts(
+      Result, "file", [&](auto &F) { return Result.inProject(F.At.File); },
+      Out);
+  Out << "</nav>\n<main>\n";
+  if (const auto Unread = Result.incomplete(); !Unread.empty()) {
+    Out << "<section class=\"unread\"><h2>" << counted(Unread.size(), "file")
+        << " not fully analysed</h2>\n";
+    for (const FileResult *File : Unread)
+      Out << formatv("<p><b>{0}</b> {1}</p>\n",
+                     markupEscaped(Result.inProject(File->File)),
+                     markupEscaped(whyIncomplete(Result, *File)));
+    Out << "</section>\n";
+  }
+  for (const Record &Found : Result.Findings)
+    writeFinding(Result, Found, Out);
+  Out << "</main>\n<script>\n" << Script << "</script>\n</html>\n";
+}
+
+} // namespace cudalint

@@ -1,0 +1,51 @@
+#include "driver/report/Report.h"
+#include "driver/report/Wording.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+void writeJUnit(const Verdict &Result, raw_ostream &Out) {
+  std::string Cases;
+  size_t Tests = 0;
+  const auto Add = [&](StringRef File, StringRef Name, StringRef Body) {
+    ++Tests;
+    Cases += formatv(
+        "    <testcase classname=\"{0}\" file=\"{0}\" name=\"{1}\">{2}"
+        "</testcase>\n",
+        markupEscaped(Result.inProject(File)), markupEscaped(Name), Body);
+  };
+  StringSet<> Faulty;
+  for (const Record &Found : Result.Findings) {
+    Faulty.insert(Found.At.File);
+    const std::string Where =
+        position(Result.inProject(Found.At.File), Found.At);
+    Add(Found.At.File, Found.Rule + " at " + Where,
+        formatv("<failure type=\"{0}\" message=\"{1}\">{2}</failure>",
+                markupEscaped(Found.Rule), markupEscaped(Found.Message),
+                markupEscaped(Where + ": " + messageWithNotes(Result, Found)))
+            .str());
+  }
+  const bool Allowed = Result.Status != Trouble;
+  for (const FileResult &File : Result.Files)
+    if (File.Outcome.Status != FileStatus::Analysed)
+      Add(File.File, NotAnalysedRule,
+          formatv("<{0} message=\"{1}\"/>", Allowed ? "skipped" : "error",
+                  markupEscaped(whyIncomplete(Result, File)))
+              .str());
+    else if (!Faulty.contains(File.File))
+      Add(File.File, "cuda-lint", "");
+
+  const size_t Unread = Result.incomplete().size();
+  const std::string Counts =
+      formatv(R"(name="cuda-lint" tests="{0}" failures="{1}" errors="{2}")",
+              Tests, Result.Findings.size(), Allowed ? 0 : Unread);
+  Out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites " << Counts
+      << ">\n  <testsuite " << Counts << " skipped=\"" << (Allowed ? Unread : 0)
+      << "\">\n"
+      << Cases << "  </testsuite>\n</testsuites>\n";
+}
+
+} // namespace cudalint

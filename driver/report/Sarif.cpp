@@ -1,0 +1,162 @@
+#include "driver/report/Report.h"
+#include "driver/report/RulePages.h"
+#include "driver/report/Wording.h"
+#include "driver/support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
+
+using namespace llvm;
+using json::Array;
+using json::Object;
+
+namespace cudalint {
+
+static StringRef level(Severity Level) {
+  return Level == Severity::Advice ? "note" : severityName(Level);
+}
+
+/// A single brace would begin a placeholder, and "](" a link.
+static Object message(StringRef Plain) {
+  std::string Text;
+  for (const char Next : utf8(Plain)) {
+    if (Next == '(' && StringRef(Text).ends_with("]"))
+      Text.insert(Text.size() - 1, "\\");
+    Text.append(Next == '{' || Next == '}' ? 2 : 1, Next);
+  }
+  return Object{{"text", Text}};
+}
+
+static Object artifact(const Verdict &Result, StringRef File) {
+  const StringRef Path = Result.inProject(File);
+  std::string Uri;
+  for (const char Next : Path)
+    if (isAlnum(Next) || StringRef("/-._~").contains(Next))
+      Uri += Next;
+    else
+      Uri += "%" + toHex(StringRef(&Next, 1));
+  if (Path.starts_with("/"))
+    return Object{{"uri", "file://" + Uri}};
+  return Object{{"uri", Uri}, {"uriBaseId", "%SRCROOT%"}};
+}
+
+static int64_t characterColumn(const Place &At, unsigned ByteColumn) {
+  const auto StartsCharacter = [](char Byte) { return (Byte & 0xC0) != 0x80; };
+  return 1 + count_if(utf8(StringRef(At.Source).take_front(ByteColumn - 1)),
+                      StartsCharacter);
+}
+
+static Object region(const Place &From, const Place &To, unsigned EndColumn) {
+  return Object{{"startLine", From.Line},
+                {"startColumn", characterColumn(From, From.Column)},
+                {"endLine", To.Line},
+                {"endColumn", characterColumn(To, EndColumn)}};
+}
+
+static Object location(const Verdict &Result, const Place &At) {
+  return Object{{"physicalLocation",
+                 Object{{"artifactLocation", artifact(Result, At.File)},
+                        {"region", region(At, At, At.EndColumn)}}}};
+}
+
+static Object fix(const Verdict &Result, ArrayRef<Edit> Edits) {
+  std::map<StringRef, Array> ByFile;
+  for (const Edit &Each : Edits)
+    ByFile[Each.From.File].push_back(
+        Object{{"deletedRegion", region(Each.From, Each.To, Each.To.Column)},
+               {"insertedContent", Object{{"text", utf8(Each.NewText)}}}});
+  Array Changes;
+  for (auto &[File, Replacements] : ByFile)
+    Changes.push_back(Object{{"artifactLocation", artifact(Result, File)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"artifactChanges", std::move(Changes)}};
+}
+
+static Object result(const Verdict &Result, const Record &Found,
+                     int64_t RuleIndex) {
+  Object Entry{{"ruleId", Found.Rule},
+               {"ruleIndex", RuleIndex},
+               {"level", level(Found.Level)},
+               {"message", message(Found.Message)},
+               {"locations", Array{location(Result, Found.At)}},
+               // The one fingerprint that GitHub reads.
+               {"partialFingerprints",
+                Object{{"primaryLocationLineHash", Found.Fingerprint}}}};
+  Array Related, Steps;
+  const auto Said = [&](const Remark &Each) {
+    Object Where = location(Result, Each.At);
+    Where["message"] = message(Each.Text);
+    return Where;
+  };
+  for (const Remark &Each : remarks(Found)) {
+    Steps.push_back(Object{{"location", Said(Each)}});
+    Object Numbered = Said(Each);
+    Numbered["id"] = Steps.size();
+    Related.push_back(std::move(Numbered));
+  }
+  if (!Steps.empty()) {
+    Steps.push_back(Object{{"location", Said({Found.At, Found.Message})}});
+    Entry["relatedLocations"] = std::move(Related);
+    Entry["codeFlows"] = Array{Object{
+        {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
+  }
+  if (!Found.Fix.empty())
+    Entry["fixes"] = Array{fix(Result, Found.Fix)};
+  return Entry;
+}
+
+static Object rule(StringRef Name) {
+  const RuleInfo Info = describeRule(Name);
+  const std::string Page =
+      utf8(expectedToOptional(rulePage(Name)).value_or(Info.Summary.str()));
+  return Object{
+      {"id", Name},
+      {"name", Name},
+      {"shortDescription", message(Info.Summary)},
+      {"fullDescription", message(leadOfPage(Page))},
+      {"help", Object{{"text", Page}, {"markdown", Page}}},
+      {"defaultConfiguration", Object{{"level", level(Info.Level)}}},
+      {"properties", Object{{"tags", Array{"correctness", Info.Family}}}}};
+}
+
+static Object invocation(const Verdict &Result) {
+  Array Notifications;
+  for (const FileResult *File : Result.incomplete())
+    Notifications.push_back(Object{
+        {"level", "error"},
+        {"message", message(whyIncomplete(Result, *File))},
+        {"locations",
+         Array{Object{
+             {"physicalLocation",
+              Object{{"artifactLocation", artifact(Result, File->File)}}}}}}});
+  return Object{{"executionSuccessful", Result.Status != Trouble},
+                {"toolExecutionNotifications", std::move(Notifications)}};
+}
+
+Object sarifReport(const Verdict &Result) {
+  std::set<StringRef> Names(Result.Rules.begin(), Result.Rules.end());
+  for (const Record &Found : Result.Findings)
+    Names.insert(Found.Rule);
+  Array Rules, Results, Artifacts;
+  for (const StringRef Name : Names)
+    Rules.push_back(rule(Name));
+  for (const Record &Found : Result.Findings)
+    Results.push_back(result(
+        Result, Found, std::distance(Names.begin(), Names.find(Found.Rule))));
+  for (const FileResult &File : Result.Files)
+    Artifacts.push_back(Object{{"location", artifact(Result, File.File)},
+                               {"roles", Array{"analysisTarget"}}});
+  Object Driver{{"name", "cuda-lint"},
+                {"semanticVersion", CUDA_LINT_VERSION},
+                {"rules", std::move(Rules)}};
+  return Object{
+      {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
+                  "schemas/sarif-schema-2.1.0.json"},
+      {"version", "2.1.0"},
+      {"runs", Array{Object{{"tool", Object{{"driver", std::move(Driver)}}},
+                            {"columnKind", "unicodeCodePoints"},
+                            {"invocations", Array{invocation(Result)}},
+                            {"artifacts", std::move(Artifacts)},
+                            {"results", std::move(Results)}}}}};
+}
+
+} // namespace cudalint

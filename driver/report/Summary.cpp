@@ -1,0 +1,126 @@
+#include "driver/report/Summary.h"
+#include "driver/support/Text.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
+
+using namespace llvm;
+
+namespace cudalint {
+
+void printIncomplete(const Verdict &Result, bool Verbose, raw_ostream &Out) {
+  constexpr size_t ShownOfEachCause = 5;
+  std::map<std::pair<FileStatus, StringRef>, std::vector<const FileResult *>>
+      ByCause;
+  for (const FileResult *File : Result.incomplete())
+    ByCause[{File->Outcome.Status, File->Outcome.Cause}].push_back(File);
+  for (const auto &Files : make_second_range(ByCause)) {
+    const ParseOutcome &First = Files.front()->Outcome;
+    Out << "cuda-lint: " << counted(Files.size(), "file")
+        << (First.Status == FileStatus::Partial ? " partly" : " not")
+        << " analysed: " << printable(First.Cause) << '\n';
+    const auto Shown =
+        ArrayRef(Files).take_front(Verbose ? Files.size() : ShownOfEachCause);
+    for (const FileResult *File : Shown) {
+      const StringRef Name = Result.shown(File->File);
+      const StringRef Place = Result.shown(File->Outcome.Place);
+      const bool InFile = Place.starts_with((Name + ":").str());
+      Out << "  " << printable(InFile ? Place : Name);
+      if (!InFile && !Place.empty())
+        Out << " (at " << printable(Place) << ')';
+      Out << '\n';
+    }
+    if (Shown.size() < Files.size())
+      Out << "  and " << Files.size() - Shown.size()
+          << " more (--verbose names them)\n";
+    if (!First.Remedy.empty())
+      Out << "  remedy: " << printable(First.Remedy) << '\n';
+  }
+}
+
+void printSummary(const Verdict &Result, raw_ostream &Out) {
+  if (!Result.Stale.empty())
+    Out << "cuda-lint: stale baseline entries (--prune-baseline drops them):\n";
+  for (const BaselineEntry &Entry : Result.Stale)
+    Out << printable(
+               formatv("  {0}: {1}: {2}", Entry.File, Entry.Rule, Entry.Code)
+                   .str())
+        << '\n';
+
+  size_t Exhausted = 0;
+  for (const FileResult &File : Result.Files)
+    Exhausted += File.ExhaustedFunctions;
+  const size_t Fixable = count_if(
+      Result.Findings, [](const Record &Found) { return !Found.Fix.empty(); });
+  Out << "cuda-lint: " << counted(Result.Findings.size(), "finding") << " in "
+      << counted(Result.Files.size(), "file");
+  const auto Add = [&](size_t Count, const Twine &Text) {
+    if (Count)
+      Out << "; " << Text;
+  };
+  const size_t Unread = Result.incomplete().size();
+  Add(Fixable, Twine(Fixable) + " with a fix");
+  Add(Result.HiddenByBaseline,
+      Twine(Result.HiddenByBaseline) + " more in the baseline");
+  Add(Result.HiddenByDiff,
+      Twine(Result.HiddenByDiff) + " more on unchanged lines");
+  Add(Exhausted, counted(Exhausted, "function") + " over the step budget");
+  Add(Unread, counted(Unread, "file") + " not fully analysed");
+  Add(Result.Status == Trouble, "--allow-partial lets the findings decide");
+  Out << '\n';
+}
+
+void printStats(const Verdict &Result, raw_ostream &Out) {
+  constexpr size_t SlowestShown = 5;
+  std::map<StringRef, double> Phases, Rules, Files;
+  size_t Cached = 0;
+  uint64_t Peak = 0;
+  for (const FileResult &File : Result.Files) {
+    Cached += File.FromCache;
+    Peak = std::max(Peak, File.PeakBytes);
+    if (File.FromCache)
+      continue;
+    for (const auto &[Name, Seconds] : File.Seconds) {
+      (findRule(Name) ? Rules : Phases)[Name] += Seconds;
+      if (!findRule(Name))
+        Files[Result.shown(File.File)] += Seconds;
+    }
+  }
+  const auto Table = [&](StringRef Title, const auto &Times, size_t Most) {
+    std::vector<std::pair<StringRef, double>> Rows(Times.begin(), Times.end());
+    stable_sort(Rows, [](auto &A, auto &B) { return A.second > B.second; });
+    if (!Rows.empty())
+      Out << Title << '\n';
+    for (const auto &[Name, Seconds] : ArrayRef(Rows).take_front(Most))
+      Out << formatv("{0,10:F3}  {1}\n", Seconds, printable(Name));
+  };
+  Table("CPU seconds:", Phases, SIZE_MAX);
+  Table("Of the analysis, in each rule:", Rules, SIZE_MAX);
+  Table("Slowest files:", Files, SlowestShown);
+  Out << formatv("From the cache: {0} of {1}\nLargest worker: {2} MiB\n",
+                 Cached, counted(Result.Files.size(), "file"), Peak >> 20);
+}
+
+std::string dependencyRule(const Verdict &Result, StringRef Target,
+                           std::vector<std::string> Others) {
+  std::set<std::string> Files(Others.begin(), Others.end());
+  for (const FileResult &File : Result.Files) {
+    Files.insert(File.File);
+    Files.insert(File.UserFiles.begin(), File.UserFiles.end());
+  }
+  std::string Rule;
+  const auto Add = [&](StringRef Path) {
+    for (const char Next : Path) {
+      Rule += Next == '$' ? "$" : Next == ' ' || Next == '#' ? "\\" : "";
+      Rule += Next;
+    }
+  };
+  Add(Target);
+  Rule += ':';
+  for (const std::string &File : Files) {
+    Rule += " \\\n  ";
+    Add(File);
+  }
+  return Rule + '\n';
+}
+
+} // namespace cudalint

@@ -1,0 +1,84 @@
+#include "driver/report/Wording.h"
+#include "checks/config/Config.h"
+#include "driver/support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Unicode.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+Excerpt::Excerpt(const Place &At) {
+  constexpr size_t Longest = 400, TabStop = 8;
+  size_t Width = 0;
+  const auto Show = [&](StringRef Bytes) {
+    std::string Text;
+    for (const auto [Index, Piece] : enumerate(to_vector(split(Bytes, '\t')))) {
+      const std::string Shown =
+          std::string(Index ? TabStop - Width % TabStop : 0, ' ') +
+          printable(Piece);
+      Width += sys::unicode::columnWidthUTF8(Shown);
+      Text += Shown;
+    }
+    return Text;
+  };
+  const StringRef Line = At.Source;
+  const StringRef Head = Line.take_front(At.Column - 1);
+  const StringRef Middle =
+      Line.slice(Head.size(), At.EndColumn - 1).take_front(Longest);
+  const StringRef Tail = Line.drop_front(Head.size() + Middle.size());
+  Before = (Head.size() > Longest ? "..." : "") + Show(Head.take_back(Longest));
+  Marked = Show(Middle);
+  After = Show(Tail.take_front(Longest)) + (Tail.size() > Longest ? "..." : "");
+}
+
+std::string position(StringRef Path, const Place &At) {
+  return formatv("{0}:{1}:{2}", printable(Path), At.Line, At.Column);
+}
+
+std::vector<Remark> remarks(const Record &Found) {
+  std::vector<Remark> All = Found.Expansions;
+  append_range(All, Found.Notes);
+  return All;
+}
+
+std::string messageWithNotes(const Verdict &Result, const Record &Found) {
+  std::string Text = printable(Found.Message);
+  for (const Remark &Each : remarks(Found))
+    Text += "\n" + position(Result.inProject(Each.At.File), Each.At) +
+            ": note: " + printable(Each.Text);
+  return Text;
+}
+
+std::string whyIncomplete(const Verdict &Result, const FileResult &File) {
+  const ParseOutcome &Outcome = File.Outcome;
+  std::string Text = Outcome.Status == FileStatus::Partial ? "partly analysed: "
+                                                           : "not analysed: ";
+  if (!Outcome.Place.empty())
+    Text += (Result.inProject(Outcome.Place) + ": ").str();
+  Text += Outcome.Cause;
+  return printable(Outcome.Remedy.empty() ? Text
+                                          : Text + "; " + Outcome.Remedy);
+}
+
+StringRef statusName(FileStatus Status) {
+  return Status == FileStatus::Analysed  ? "analysed"
+         : Status == FileStatus::Partial ? "partial"
+                                         : "failed";
+}
+
+StringRef severityName(Severity Level) {
+  return SeverityNames[std::min(static_cast<unsigned>(Level), 2U)];
+}
+
+std::string markupEscaped(StringRef Text) {
+  std::string Escaped;
+  raw_string_ostream Out(Escaped);
+  ListSeparator LineEnd("\n");
+  for (const StringRef Line : split(Text, '\n'))
+    printHTMLEscaped(printable(Line), Out << LineEnd);
+  return Escaped;
+}
+
+} // namespace cudalint

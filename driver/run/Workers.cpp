@@ -1,0 +1,227 @@
+#include "driver/run/Workers.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/Threading.h"
+#include <chrono>
+#include <csignal>
+#include <fcntl.h>
+#include <list>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace cudalint {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr uint64_t Mebibyte = 1 << 20;
+constexpr int OutOfMemoryStatus = 99;
+/// How long a worker that is told to stop may take to remove its drafts.
+constexpr std::chrono::seconds GracePeriod(1);
+
+/// The number after Label in a file of the kernel's, or the largest one.
+uint64_t kernelNumber(StringRef Path, StringRef Label, uint64_t Unit) {
+  const auto File = MemoryBuffer::getFileAsStream(Path);
+  StringRef Text = File ? (*File)->getBuffer() : "";
+  Text = Text.substr(Text.find(Label)).substr(Label.size()).ltrim();
+  uint64_t Number = 0;
+  return Text.consumeInteger(10, Number) ? UINT64_MAX : Number * Unit;
+}
+
+uint64_t availableMemory() {
+  return std::min(kernelNumber("/proc/meminfo", "MemAvailable:", 1024),
+                  kernelNumber("/sys/fs/cgroup/memory.max", "", 1));
+}
+
+void setLimit(decltype(RLIMIT_DATA) Resource, rlim_t Value) {
+  rlimit Limit{};
+  getrlimit(Resource, &Limit);
+  Limit.rlim_cur = std::min(Value, Limit.rlim_max);
+  setrlimit(Resource, &Limit);
+}
+
+[[noreturn]] void outOfMemory() {
+  sys::RunInterruptHandlers();
+  _exit(OutOfMemoryStatus);
+}
+
+void confine(const WorkerLimits &Limits) {
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  setLimit(RLIMIT_CORE, 0);
+  // Deeply nested code makes both Clang and the analyses recurse.
+  setLimit(RLIMIT_STACK, 100 * Mebibyte);
+  // The address sanitizer reserves terabytes.
+  if (Limits.Mebibytes && !LLVM_ADDRESS_SANITIZER_BUILD)
+    setLimit(RLIMIT_DATA, Limits.Mebibytes * Mebibyte);
+  std::set_new_handler(outOfMemory);
+  install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { outOfMemory(); });
+}
+
+struct Worker {
+  size_t Index;
+  pid_t Process;
+  int Pipe;
+  Clock::time_point Deadline;
+  bool Stopped = false;
+  std::string Output;
+};
+
+class Pool {
+public:
+  Pool(const WorkerLimits &Limits, function_ref<std::string(size_t)> Task,
+       function_ref<void(size_t, WorkerOutcome)> Done)
+      : Limits(Limits), Task(Task), Done(Done) {
+    sigset_t Ending;
+    sigemptyset(&Ending);
+    for (const int Signal : {SIGINT, SIGTERM, SIGHUP}) {
+      struct sigaction Action{};
+      sigaction(Signal, nullptr, &Action);
+      if (Action.sa_handler != SIG_IGN)
+        sigaddset(&Ending, Signal);
+    }
+    // An ending signal stays pending until the destructor lets it through.
+    sigprocmask(SIG_BLOCK, &Ending, &UsualMask);
+    Interrupts = signalfd(-1, &Ending, SFD_CLOEXEC);
+    std::signal(SIGCHLD, SIG_DFL);
+  }
+  ~Pool() {
+    close(Interrupts);
+    sigprocmask(SIG_SETMASK, &UsualMask, nullptr);
+  }
+
+  void run(size_t Count) {
+    for (size_t Next = 0; (Next < Count && !Interrupted) || !Running.empty();) {
+      if (Next < Count && !Interrupted && Running.size() < capacity())
+        start(Next++);
+      else
+        wait();
+    }
+  }
+
+private:
+  size_t capacity() const {
+    if (Limits.Jobs)
+      return Limits.Jobs;
+    return std::clamp<uint64_t>(Memory / LargestPeak, 1, Cores);
+  }
+
+  void start(size_t Index) {
+    int Ends[2] = {-1, -1};
+    outs().flush();
+    const pid_t Process = pipe2(Ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (Process == 0) {
+      close(Ends[0]);
+      sigprocmask(SIG_SETMASK, &UsualMask, nullptr);
+      confine(Limits);
+      raw_fd_ostream(Ends[1], /*shouldClose=*/false) << Task(Index);
+      _exit(0);
+    }
+    const std::error_code Problem = errnoAsErrorCode();
+    close(Ends[1]);
+    if (Process < 0) {
+      close(Ends[0]);
+      return Done(Index, {"", "cannot start a worker: " + Problem.message(),
+                          "lower -j"});
+    }
+    Running.push_back({Index, Process, Ends[0],
+                       Limits.Seconds
+                           ? Clock::now() + std::chrono::seconds(Limits.Seconds)
+                           : Clock::time_point::max()});
+  }
+
+  static void stop(Worker &Late) {
+    kill(Late.Process, std::exchange(Late.Stopped, true) ? SIGKILL : SIGTERM);
+    Late.Deadline = Clock::now() + GracePeriod;
+  }
+
+  void wait() {
+    constexpr int MillisecondsBetweenDeadlineChecks = 200;
+    std::vector<pollfd> Watched = {{Interrupted ? -1 : Interrupts, POLLIN}};
+    for (const Worker &Each : Running)
+      Watched.push_back({Each.Pipe, POLLIN});
+    poll(Watched.data(), Watched.size(), MillisecondsBetweenDeadlineChecks);
+    if (Watched.front().revents) {
+      Interrupted = true;
+      for_each(Running, stop);
+    }
+    size_t Slot = 0;
+    Running.remove_if([&](Worker &Each) {
+      if (Watched[++Slot].revents)
+        return !receive(Each);
+      if (Clock::now() > Each.Deadline)
+        stop(Each);
+      return false;
+    });
+  }
+
+  /// False once the worker has ended.
+  bool receive(Worker &Sender) {
+    char Buffer[65536];
+    const ssize_t Size = read(Sender.Pipe, Buffer, sizeof(Buffer));
+    if (Size > 0) {
+      Sender.Output.append(Buffer, Size);
+      return true;
+    }
+    close(Sender.Pipe);
+    int Status = 0;
+    rusage Usage{};
+    wait4(Sender.Process, &Status, 0, &Usage);
+    WorkerOutcome Outcome = explain(Sender, Status);
+    Outcome.PeakBytes = Usage.ru_maxrss * 1024;
+    LargestPeak = std::max(LargestPeak, Outcome.PeakBytes);
+    if (!Interrupted)
+      Done(Sender.Index, std::move(Outcome));
+    return false;
+  }
+
+  WorkerOutcome explain(Worker &Ended, int Status) const {
+    if (Status == 0)
+      return {std::move(Ended.Output)};
+    if (Ended.Stopped)
+      return {"", formatv("took more than {0} s", Limits.Seconds),
+              "raise --timeout, or exclude the file"};
+    if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemoryStatus)
+      return {"", formatv("needed more than {0} MiB", Limits.Mebibytes),
+              "raise --memory-limit, or exclude the file"};
+    if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGKILL)
+      return {"", "the worker was killed, perhaps for want of memory",
+              "lower -j"};
+    return {
+        "",
+        WIFSIGNALED(Status)
+            ? formatv("the worker crashed ({0})", strsignal(WTERMSIG(Status)))
+                  .str()
+            : formatv("the worker failed with status {0}", WEXITSTATUS(Status))
+                  .str(),
+        "exclude the file, and please report this as a bug"};
+  }
+
+  const WorkerLimits &Limits;
+  function_ref<std::string(size_t)> Task;
+  function_ref<void(size_t, WorkerOutcome)> Done;
+  const uint64_t Memory = availableMemory();
+  const unsigned Cores = hardware_concurrency().compute_thread_count();
+  uint64_t LargestPeak = 512 * Mebibyte;
+  std::list<Worker> Running;
+  sigset_t UsualMask{};
+  int Interrupts = -1;
+  bool Interrupted = false;
+};
+
+} // namespace
+
+void runWorkers(size_t Count, const WorkerLimits &Limits,
+                function_ref<std::string(size_t)> Task,
+                function_ref<void(size_t, WorkerOutcome)> Done) {
+  Pool(Limits, Task, Done).run(Count);
+}
+
+} // namespace cudalint

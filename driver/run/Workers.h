@@ -1,0 +1,34 @@
+#ifndef CUDA_LINT_DRIVER_RUN_WORKERS_H
+#define CUDA_LINT_DRIVER_RUN_WORKERS_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace cudalint {
+
+struct WorkerLimits {
+  /// 0 means one for each core, as far as the machine's memory allows.
+  unsigned Jobs = 0;
+  /// For one task; 0 means no limit.
+  unsigned Seconds = 300, Mebibytes = 8192;
+};
+
+struct WorkerOutcome {
+  /// What the task returned, if Cause is empty.
+  std::string Output;
+  /// Why the process ended early, and what the user can do.
+  std::string Cause, Remedy;
+  uint64_t PeakBytes = 0;
+};
+
+/// Starts Task(0), Task(1)... each in a forked process, so that a crash or a
+/// hang costs that task only, and calls Done here as each one ends. A signal
+/// that ends this process ends the workers first.
+void runWorkers(size_t Count, const WorkerLimits &Limits,
+                llvm::function_ref<std::string(size_t)> Task,
+                llvm::function_ref<void(size_t, WorkerOutcome)> Done);
+
+} // namespace cudalint
+
+#endif
