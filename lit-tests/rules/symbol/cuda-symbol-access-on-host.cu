@@ -20,7 +20,7 @@ int read() {
 }
 
 void write() {
-  gain = 2;        // finds
+  hits = 0;        // finds
   sums[3] = 0;     // finds
   limits.high = 9; // finds
 }
