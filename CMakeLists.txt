@@ -8,10 +8,18 @@ endif()
 project(cuda-lint VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/Toolchain.cmake)
-enable_testing()
 
 add_subdirectory(checks)
 add_subdirectory(checks/tidy)
 add_subdirectory(driver)
-add_subdirectory(lit-tests)
-add_subdirectory(unit-tests)
+add_subdirectory(packaging)
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(unit-tests)
+  add_subdirectory(lit-tests)
+  include(runtime-tests/ProjectTests.cmake)
+  add_test(NAME rules-are-complete
+           COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/scripts/rule_table.py)
+endif()

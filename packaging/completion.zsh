@@ -1,0 +1,3 @@
+#compdef cuda-lint
+
+_gnu_generic "$@"

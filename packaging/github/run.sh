@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# The body of action.yml. Inputs arrive in the environment, so none is ever read as shell code.
+set -euo pipefail
+
+if ! command -v cuda-lint >/dev/null; then
+  "$GITHUB_ACTION_PATH/scripts/set-up"
+  PATH=$GITHUB_ACTION_PATH/build/bin:$PATH
+fi
+
+words=(${INPUT_BASELINE:+"--baseline=$INPUT_BASELINE"} ${INPUT_DIFF:+"--diff=$INPUT_DIFF"})
+while read -r line; do
+  [[ -z $line ]] || words+=("$line")
+done <<<"$INPUT_PATHS"$'\n'"$INPUT_OPTIONS"
+
+if [[ -n $INPUT_SARIF ]]; then
+  # The run below repeats this one from the cache, and gives the status.
+  cuda-lint --quiet --format=sarif --output="$INPUT_SARIF" "${words[@]}" || true
+fi
+cuda-lint --format=github "${words[@]}"

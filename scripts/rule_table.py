@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Checks that each rule in Rules.def has all its parts, or writes the rule index."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+INDEX = ROOT / "docs/rules/README.md"
+STRINGS = r'((?:"(?:[^"\\]|\\.)*"\s*)+)'
+WORD = r"(\w+)\s*"
+ENTRY = re.compile(
+    r"^CUDA_RULE\(\s*"
+    + r",\s*".join([WORD, STRINGS, WORD, WORD, WORD, STRINGS])
+    + rf"\)|^#include {STRINGS}",
+    re.M,
+)
+HEADING = """# Rules
+
+Generated from `checks/Rules.def` by `scripts/rule_table.py --write-index`. Rules in the strict set
+are off until `--checks` or the configuration names them.
+"""
+
+
+@dataclass
+class Rule:
+    identifier: str
+    name: str
+    family: str
+    severity: str
+    set: str
+    summary: str
+
+    def parts(self) -> list[Path]:
+        return [
+            ROOT / f"checks/rules/{self.family}/{self.identifier}.cpp",
+            ROOT / f"lit-tests/rules/{self.family}/{self.name}.cu",
+            ROOT / f"runtime-tests/{self.name}/faulty.cu",
+            ROOT / f"runtime-tests/{self.name}/repaired.cu",
+            ROOT / f"docs/rules/{self.name}.md",
+        ]
+
+
+def unquoted(text: str) -> str:
+    return re.sub(r'\\(.)|"\s*"|"\s*$|^"', r"\1", text)
+
+
+def read_rules(path: Path) -> Iterator[Rule]:
+    for *fields, included in ENTRY.findall(path.read_text("utf-8")):
+        if included:
+            yield from read_rules(ROOT / unquoted(included))
+        else:
+            yield Rule(*map(unquoted, fields))
+
+
+def index(rules: list[Rule]) -> str:
+    text = HEADING
+    for family in dict.fromkeys(rule.family for rule in rules):
+        text += f"\n## {family}\n\n| Rule | Severity | Set | Finds |\n"
+        text += "| --- | --- | --- | --- |\n"
+        for rule in rules:
+            if rule.family == family:
+                summary = re.sub(r"[_*<|]", r"\\\g<0>", rule.summary)
+                text += (
+                    f"| [{rule.name}]({rule.name}.md) | {rule.severity.lower()} "
+                    f"| {rule.set.lower()} | {summary} |\n"
+                )
+    return text
+
+
+def problems(rules: list[Rule]) -> Iterator[str]:
+    for rule in rules:
+        for part in rule.parts():
+            if not part.is_file():
+                yield f"{rule.name} lacks {part.relative_to(ROOT)}"
+            elif "lit-tests" in part.relative_to(ROOT).parts:
+                test = part.read_text("utf-8")
+                if f"%check-rule {rule.name} " not in test or "// finds" not in test:
+                    yield f"{part.relative_to(ROOT)} expects no finding of its rule"
+    names = {rule.name for rule in rules}
+    for path in [*ROOT.glob("docs/rules/cuda-*"), *ROOT.glob("runtime-tests/cuda-*")]:
+        if path.stem not in names:
+            yield f"{path.relative_to(ROOT)} belongs to no rule"
+    if not INDEX.is_file() or INDEX.read_text("utf-8") != index(rules):
+        yield "the index is stale; run scripts/rule_table.py --write-index"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--write-index", action="store_true")
+    rules = list(read_rules(ROOT / "checks/Rules.def"))
+    if parser.parse_args().write_index:
+        INDEX.write_text(index(rules), "utf-8")
+        return 0
+    found = list(problems(rules))
+    print(*found, f"{len(rules)} rules, {len(found)} problems", sep="\n")
+    return int(bool(found))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
