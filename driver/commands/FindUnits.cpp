@@ -1,69 +1,162 @@
-#include "driver/commands/Unit.h"
-#include "driver/dialect/Headers.h"
-#include "clang/Options/OptionUtils.h"
+#include "driver/commands/IgnoreRules.h"
+#include "driver/commands/UnitMaker.h"
+#include "driver/support/Files.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include <map>
 
 using namespace llvm;
 
 namespace cudalint {
+namespace {
+
+using Database = std::vector<DatabaseEntry>;
+
+class UnitFinder {
+public:
+  explicit UnitFinder(const Inputs &Asked) : Asked(Asked), Maker(Asked) {
+    for (StringRef Pattern : Asked.Excludes) {
+      Pattern.consume_front("./");
+      Excluded.add(Pattern.starts_with("/") ? "/" : Here, Pattern);
+    }
+  }
+
+  Expected<std::vector<Unit>> run() {
+    if (Asked.Paths.empty())
+      if (Error Problem = Asked.Database.empty() ? addPath(".") : addDatabase())
+        return Problem;
+    for (const std::string &Path : Asked.Paths)
+      if (Error Problem = addPath(Path))
+        return Problem;
+
+    std::vector<Unit> Units;
+    for (const auto &[File, Each] : Found)
+      for (const std::string &Included : Each.Included)
+        if (const auto Part = Found.find(Included);
+            Part != Found.end() && Part->second.Source.Guessed &&
+            Part->second.Source.Includer.empty())
+          Part->second.Source.Includer = {Each.Source};
+    for (auto &[File, Each] : Found)
+      Units.push_back(std::move(Each.Source));
+    return Units;
+  }
+
+private:
+  Expected<const Database &> database(const std::string &Path) {
+    const auto [Known, IsNew] = Databases.try_emplace(Path);
+    if (!IsNew || Path.empty())
+      return Known->second;
+    Expected<Database> Read = readDatabase(Path);
+    if (!Read)
+      return Read.takeError();
+    if (Asked.Verbose)
+      errs() << "cuda-lint: using the compilation database " << Path << '\n';
+    llvm::stable_sort(
+        *Read, [](const auto &A, const auto &B) { return A.File < B.File; });
+    return Known->second = std::move(*Read);
+  }
+
+  SourceTree &tree(const std::string &Root) {
+    return Trees.try_emplace(Root, Root).first->second;
+  }
+
+  bool isExcluded(StringRef File) const {
+    for (StringRef Path = File; !Path.empty();
+         Path = sys::path::parent_path(Path))
+      if (Excluded.ignores(Path, Path != File))
+        return true;
+    return false;
+  }
+
+  /// Named says that the file is wanted even with no CUDA in it.
+  Error addFile(const std::string &File, SourceTree &Tree,
+                const Database &Entries, bool Named) {
+    if (Found.contains(File) || isExcluded(File))
+      return Error::success();
+    Expected<UnitMaker::Made> Made = Maker.make(File, Tree, Entries);
+    if (!Made)
+      return Made.takeError();
+    if (Named && !languageOfName(File))
+      if (const std::string Other = Maker.findIncluder(File, Tree);
+          !Other.empty())
+        if (auto Whole = expectedToOptional(Maker.make(Other, Tree, Entries)))
+          Made->Source.Includer = {std::move(Whole->Source)};
+    if (Named || Made->UsesCuda)
+      Found[File] = std::move(*Made);
+    return Error::success();
+  }
+
+  Error addDatabase() {
+    Expected<const Database &> Entries = database(Asked.Database);
+    if (!Entries)
+      return Entries.takeError();
+    for (const DatabaseEntry &Entry : *Entries)
+      if (Error Problem = addListed(Entry, tree(projectRoot(Entry.File)), *Entries))
+        return Problem;
+    return Error::success();
+  }
+
+  Error addListed(const DatabaseEntry &Entry, SourceTree &Tree,
+                  const Database &Entries) {
+    // Assembly and Fortran stand in databases too.
+    if (!languageOfName(Entry.File) && !isHeaderName(Entry.File))
+      return Error::success();
+    return addFile(Entry.File, Tree, Entries, /*Named=*/false);
+  }
+
+  Error addFolder(const std::string &Folder, const std::string &Root,
+                  const Database &Entries) {
+    const size_t Before = Found.size();
+    // With -p, the database says which files are built.
+    for (const DatabaseEntry &Entry : Entries)
+      if (!Asked.Database.empty() && isWithin(Folder, Entry.File))
+        if (Error Problem = addListed(Entry, tree(Root), Entries))
+          return Problem;
+    if (Found.size() > Before)
+      return Error::success();
+
+    const std::vector<std::string> Files = listFiles(Root, Folder);
+    for (const std::string &File : Files)
+      if (languageOfName(File) && !StringRef(File).contains("/CMakeFiles/"))
+        if (Error Problem = addFile(realPath(File), tree(Root), Entries, false))
+          return Problem;
+    if (Found.size() > Before)
+      return Error::success();
+    // A library that is all headers.
+    for (const std::string &File : Files)
+      if (StringRef(File).ends_with(".cuh"))
+        if (Error Problem = addFile(realPath(File), tree(Root), Entries, true))
+          return Problem;
+    return Error::success();
+  }
+
+  Error addPath(StringRef Written) {
+    if (!exists(Written))
+      return createStringError("no such file or folder: '" + Written + "'");
+    const std::string Path = realPath(Written);
+    const std::string Root = projectRoot(Path);
+    Expected<const Database &> Entries = database(
+        Asked.Database.empty() ? findDatabase(Path, Root) : Asked.Database);
+    if (!Entries)
+      return Entries.takeError();
+    return sys::fs::is_directory(Path)
+               ? addFolder(Path, Root, *Entries)
+               : addFile(Path, tree(Root), *Entries, /*Named=*/true);
+  }
+
+  const Inputs &Asked;
+  const std::string Here = currentDirectory();
+  UnitMaker Maker;
+  IgnoreRules Excluded;
+  std::map<std::string, Database> Databases;
+  std::map<std::string, SourceTree> Trees;
+  std::map<std::string, UnitMaker::Made> Found;
+};
+
+} // namespace
 
 Expected<std::vector<Unit>> findUnits(const Inputs &Asked) {
-  SmallString<128> Here;
-  sys::fs::current_path(Here);
-  const std::string Cuda =
-      Asked.CudaPath.empty() ? "/usr/local/cuda" : Asked.CudaPath;
-  std::vector<std::string> Flags = {
-      "-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
-      "--cuda-path=" + DialectFolder.str(), "-fgpu-rdc", "-Xclang", "-aux-triple", "-Xclang", "",
-      "-nobuiltininc", "-idirafter", clang::GetResourcesPath(clangProgram()) + "/include",
-      "-isystem", Cuda + "/include", "-isystem", Cuda + "/include/cccl",
-      "-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_RDC__",
-      "-D__CUDACC_EXTENDED_LAMBDA__", "-D__CUDACC_VER_MAJOR__=13",
-      "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0",
-      "-std=gnu++17", "-Wno-everything", "-ferror-limit=0", "-include",
-      DialectFolder.str() + "/cuda_lint_nvcc.h"};
-  for (StringRef Flag : Asked.Flags)
-    if (Flag.starts_with("-D") || Flag.starts_with("-I") || Flag.starts_with("-std=") || Flag == "-fopenmp")
-      Flags.push_back(Flag.str());
-  std::vector<Unit> Units;
-  for (const std::string &Path : Asked.Paths) {
-    SmallString<128> File(Path);
-    sys::fs::make_absolute(File);
-    sys::path::remove_dots(File, true);
-    if (!sys::fs::is_regular_file(File))
-      return createStringError("no such file: '" + Path + "'");
-    Units.push_back({File.str().str(), Here.str().str(), Flags});
-  }
-  return Units;
-}
-
-Error exportCompileCommands(ArrayRef<Unit> Units, StringRef Folder) {
-  SmallString<128> Out(Folder);
-  sys::fs::make_absolute(Out);
-  if (std::error_code Failure = sys::fs::create_directories(Out))
-    return createFileError(Out, Failure);
-  for (const DialectHeader &Header : dialectHeaders())
-    if (Error Failure = writeToOutput((Out + "/" + Header.Name).str(), [&](raw_ostream &OS) {
-          OS << Header.Text;
-          return Error::success();
-        }))
-      return Failure;
-  json::Array Entries;
-  for (const Unit &Source : Units) {
-    json::Array Arguments{clangProgram()};
-    for (StringRef Flag : Source.ClangFlags)
-      Arguments.push_back(Flag.consume_front(DialectFolder) ? (Out + Flag).str() : Flag.str());
-    Arguments.push_back("-c");
-    Arguments.push_back(Source.File);
-    Entries.push_back(json::Object{{"directory", Source.Directory}, {"file", Source.File}, {"arguments", std::move(Arguments)}});
-  }
-  return writeToOutput((Out + "/compile_commands.json").str(), [&](raw_ostream &OS) {
-    OS << formatv("{0:2}\n", json::Value(std::move(Entries)));
-    return Error::success();
-  });
+  return UnitFinder(Asked).run();
 }
 
 } // namespace cudalint

@@ -26,7 +26,25 @@ struct Unit {
   /// Absolute.
   std::string File;
   std::string Directory;
+  /// For the host side. Empty if the file has no CUDA in it.
   std::vector<std::string> ClangFlags;
+  /// What to add for the device side of the highest architecture, and of the
+  /// lowest if there are several. Empty for a file of the host compiler.
+  std::vector<std::vector<std::string>> DeviceFlags;
+
+  /// No database gave the flags, so the parser may try others.
+  bool Guessed = false;
+  /// NAME or NAME=VALUE, as the project's build files define them somewhere.
+  std::vector<std::string> BuildDefines;
+  /// The database compiles the file again, with macros that it tests.
+  std::vector<Unit> Variants;
+  /// At most one: a file that includes this one, should it not stand alone.
+  std::vector<Unit> Includer;
+
+  /// The C++ and library headers that the user's code appears to include.
+  std::vector<std::string> StandardHeaders, LibraryHeaders;
+  /// Grows with the time that a parse takes.
+  size_t Weight = 0;
 };
 
 /// In a repeatable order. An error's text gives the cause and the remedy.

@@ -1,9 +1,9 @@
 # Builds the compatibility headers into the program as raw string literals.
-file(GLOB DIALECT_HEADERS CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/include/*)
+file(GLOB_RECURSE DIALECT_HEADERS CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/include/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${DIALECT_HEADERS})
 set(DIALECT_TABLE "")
 foreach(Header IN LISTS DIALECT_HEADERS)
-  cmake_path(GET Header FILENAME Name)
+  file(RELATIVE_PATH Name ${CMAKE_CURRENT_LIST_DIR}/include ${Header})
   file(READ ${Header} Text)
   string(APPEND DIALECT_TABLE "{\"${Name}\", R\"header(${Text})header\"},\n")
 endforeach()

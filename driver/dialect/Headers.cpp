@@ -1,4 +1,5 @@
 #include "driver/dialect/Headers.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace cudalint {
 
@@ -7,6 +8,12 @@ llvm::ArrayRef<DialectHeader> dialectHeaders() {
 #include "DialectHeaders.inc"
   };
   return Headers;
+}
+
+bool isDialectHeader(llvm::StringRef Name) {
+  return llvm::any_of(dialectHeaders(), [&](const DialectHeader &Header) {
+    return Header.Name == Name;
+  });
 }
 
 llvm::StringRef clangProgram() { return CUDA_LINT_CLANG; }

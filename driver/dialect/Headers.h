@@ -16,6 +16,11 @@ llvm::ArrayRef<DialectHeader> dialectHeaders();
 /// Where the parser sees them. No such folder exists on disk.
 inline constexpr llvm::StringLiteral DialectFolder = "/<cuda-lint>";
 
+/// Their folder beside an exported database.
+inline constexpr llvm::StringLiteral ExportedDialectFolder = "cuda-lint-include";
+
+bool isDialectHeader(llvm::StringRef Name);
+
 /// The Clang whose libraries the program runs on. It is never started; its
 /// path leads to stddef.h and the other built-in headers.
 llvm::StringRef clangProgram();

@@ -1,0 +1,69 @@
+#include "driver/commands/Database.h"
+#include "driver/commands/Paths.h"
+#include "driver/support/Files.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+static constexpr StringLiteral DatabaseName = "/compile_commands.json";
+
+static bool fromJSON(const json::Value &Json, DatabaseEntry &Entry,
+                     json::Path Where) {
+  json::ObjectMapper Fields(Json, Where);
+  if (!Fields || !Fields.map("directory", Entry.Directory) ||
+      !Fields.map("file", Entry.File) ||
+      !Fields.mapOptional("arguments", Entry.Command))
+    return false;
+  if (!Entry.Command.empty())
+    return true;
+  std::string Line;
+  if (!Fields.map("command", Line))
+    return false;
+  BumpPtrAllocator Arena;
+  StringSaver Saver(Arena);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(Line, Saver, Words);
+  Entry.Command.assign(Words.begin(), Words.end());
+  return true;
+}
+
+Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Path) {
+  const std::string File =
+      sys::fs::is_directory(Path) ? (Path + DatabaseName).str() : Path.str();
+  const StringRef Remedy =
+      "; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, and Bear "
+      "with 'bear -- make'";
+  if (!exists(File))
+    return createStringError("no compilation database at '" + File + "'" +
+                             Remedy);
+  Expected<std::string> Text = readText(File);
+  if (!Text)
+    return Text.takeError();
+  auto Entries = json::parse<std::vector<DatabaseEntry>>(*Text, "database");
+  if (!Entries)
+    return createStringError("'" + File + "' is not a compilation database: " +
+                             toString(Entries.takeError()) + Remedy);
+  const std::string Home = realPath(sys::path::parent_path(realPath(File)));
+  for (DatabaseEntry &Entry : *Entries) {
+    Entry.Directory = absolutePath(Home, Entry.Directory);
+    Entry.File = realPath(absolutePath(Entry.Directory, Entry.File));
+  }
+  return Entries;
+}
+
+std::string findDatabase(StringRef Folder, StringRef Root) {
+  for (; isWithin(Root, Folder) && !Folder.empty();
+       Folder = sys::path::parent_path(Folder))
+    for (const StringRef Below : {"", "/build"})
+      if (exists(Folder + Below + DatabaseName))
+        return (Folder + Below + DatabaseName).str();
+  return "";
+}
+
+} // namespace cudalint

@@ -1,0 +1,30 @@
+#ifndef CUDA_LINT_DRIVER_COMMANDS_IGNORERULES_H
+#define CUDA_LINT_DRIVER_COMMANDS_IGNORERULES_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace cudalint {
+
+/// Patterns as in .gitignore. The last one that matches decides.
+class IgnoreRules {
+public:
+  /// Adds the lines of a .gitignore that stands in Folder.
+  void add(llvm::StringRef Folder, llvm::StringRef Lines);
+
+  /// Asks about Path alone, and not about the folders that it lies in.
+  bool ignores(llvm::StringRef Path, bool IsFolder) const;
+
+private:
+  struct Rule {
+    std::string Folder;
+    std::vector<std::string> Segments;
+    bool Negated = false, OnlyFolders = false;
+  };
+  std::vector<Rule> Rules;
+};
+
+} // namespace cudalint
+
+#endif

@@ -1,0 +1,47 @@
+#include "driver/commands/Paths.h"
+#include "driver/support/Files.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+std::string absolutePath(StringRef Directory, StringRef Name) {
+  SmallString<256> Written(Name);
+  sys::path::make_absolute(Directory, Written);
+  SmallString<256> Plain = Written;
+  sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
+  if (Name.contains("..") && exists(Written) &&
+      !sys::fs::equivalent(Written, Plain))
+    return realPath(Written);
+  return std::string(Plain);
+}
+
+std::string currentDirectory() { return realPath("."); }
+
+bool exists(const Twine &Path) { return sys::fs::exists(Path); }
+
+bool isWithin(StringRef Folder, StringRef Path) {
+  return Path.consume_front(Folder.rtrim('/')) &&
+         (Path.empty() || Path.starts_with("/"));
+}
+
+bool isUtf16(StringRef Bytes) {
+  // With no mark, the first character still has a zero half.
+  return hasUTF16ByteOrderMark(ArrayRef(Bytes.data(), Bytes.size())) ||
+         Bytes.take_front(2).contains('\0');
+}
+
+Expected<std::string> readText(StringRef Path) {
+  Expected<std::string> Text = readFile(Path);
+  if (Text && isUtf16(*Text))
+    return createStringError("'" + Path +
+                             "' is in UTF-16; save it as UTF-8");
+  if (Text && StringRef(*Text).starts_with(ByteOrderMark))
+    Text->erase(0, ByteOrderMark.size());
+  return Text;
+}
+
+} // namespace cudalint

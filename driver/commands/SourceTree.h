@@ -1,0 +1,50 @@
+#ifndef CUDA_LINT_DRIVER_COMMANDS_SOURCETREE_H
+#define CUDA_LINT_DRIVER_COMMANDS_SOURCETREE_H
+
+#include "driver/commands/Translate.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cudalint {
+
+/// Empty for a header, or for a file that is no source code.
+std::optional<Language> languageOfName(llvm::StringRef File);
+bool isHeaderName(llvm::StringRef File);
+
+/// The checkout that Path lies in; failing that the current folder, if Path
+/// lies in it; failing that Path's own folder.
+std::string projectRoot(llvm::StringRef Path);
+
+/// The files below Folder in sorted order, less hidden folders and whatever the
+/// .gitignore files from Root downwards name.
+std::vector<std::string> listFiles(llvm::StringRef Root,
+                                   llvm::StringRef Folder);
+
+/// A project's files, listed when they are first asked about.
+class SourceTree {
+public:
+  explicit SourceTree(std::string Root) : Root(std::move(Root)) {}
+
+  llvm::ArrayRef<std::string> files();
+
+  /// The folder in which an #include of Name would find a file of the project.
+  /// Of several it is the one nearest to Includer, and then to Source.
+  std::optional<std::string> folderFor(llvm::StringRef Name,
+                                       llvm::StringRef Includer,
+                                       llvm::StringRef Source);
+
+  /// NAME or NAME=VALUE for each macro that the build files in the folders of
+  /// Source and above it define, under whatever condition.
+  std::vector<std::string> buildDefines(llvm::StringRef Source);
+
+private:
+  const std::vector<std::string> &definesIn(llvm::StringRef Folder);
+
+  std::string Root;
+  std::optional<std::vector<std::string>> Files;
+  llvm::StringMap<std::vector<std::string>> FilesByName;
+  llvm::StringMap<std::vector<std::string>> DefinesByFolder;
+};
+
+} // namespace cudalint
+
+#endif

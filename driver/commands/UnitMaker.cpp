@@ -1,0 +1,226 @@
+#include "driver/commands/UnitMaker.h"
+#include "driver/dialect/Flags.h"
+#include "driver/dialect/Headers.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+namespace path = llvm::sys::path;
+
+namespace cudalint {
+
+static Language languageOf(StringRef File, const CompileSettings &Settings,
+                           const Reach &Seen, bool Listed) {
+  if (Settings.Source)
+    return *Settings.Source;
+  const std::optional<Language> ByName = languageOfName(File);
+  if (!ByName || (!Listed && Seen.any(&Outline::HasDeviceCode,
+                                      ByName == Language::C ? 0 : UINT_MAX)))
+    return Language::Cuda;
+  return ByName == Language::C && Settings.CompilesCAsCxx ? Language::Cxx
+                                                          : *ByName;
+}
+
+/// Code under "#ifdef USE_CUDA" is the very code that is to be analysed.
+static void defineCudaSwitches(const Reach &Seen, CompileSettings &Settings) {
+  static const Regex Switch(
+      "^(([A-Z0-9]+_+)*(USE|WITH|HAVE|HAS|ENABLE)_(CUDA|GPU)|"
+      "([A-Z0-9]+_)?(CUDA|GPU)_(ENABLED|SUPPORT|FOUND)|GOOGLE_CUDA|CUDA|GPU)$");
+  std::set<std::string> Names;
+  for (const Reach::UserFile &File : Seen.UserFiles)
+    for (const StringRef Name : File.Content->TestedMacros.keys())
+      if ((Name.contains("CUDA") || Name.contains("GPU")) &&
+          Switch.match(Name) && !Name.contains("NO_") && !Name.contains("NOT_"))
+        Names.insert(Name.str());
+  for (const std::string &Name : Names)
+    if (none_of(Seen.UserFiles, [&](const Reach::UserFile &File) {
+          return File.Content->DefinedMacros.contains(Name);
+        }))
+      // First, so that the user's own -D or -U wins.
+      Settings.Macros.insert(Settings.Macros.begin(), "-D" + Name);
+}
+
+static bool isCccl(StringRef Header) {
+  return Header.starts_with("thrust/") || Header.starts_with("cub/") ||
+         Header.starts_with("cuda/") || Header.starts_with("cooperative_groups");
+}
+
+static size_t weigh(const Reach &Seen) {
+  // In bytes of the user's code that take as long to parse.
+  size_t Weight = Seen.StandardHeaders.size() * 10'000;
+  for (const std::string &Header : Seen.LibraryHeaders)
+    Weight += isCccl(Header) ? 300'000 : 30'000;
+  for (const Reach::UserFile &File : Seen.UserFiles)
+    Weight += File.Content->Size;
+  return Weight;
+}
+
+static const DatabaseEntry *nearestEntry(StringRef File,
+                                         ArrayRef<DatabaseEntry> Database) {
+  const auto Nearness = [&](const DatabaseEntry &Entry) {
+    const auto *End = std::mismatch(File.begin(), File.end(), Entry.File.begin(), Entry.File.end()).first;
+    return std::pair(std::count(File.begin(), End, '/'),
+                     StringRef(Entry.File).ends_with(".cu"));
+  };
+  return Database.empty()
+             ? nullptr
+             : llvm::max_element(Database, [&](const auto &A, const auto &B) {
+                 return Nearness(A) < Nearness(B);
+               });
+}
+
+/// The two differ in a macro that the user's code tests.
+static bool readDifferently(const Unit &A, const Unit &B, const Reach &Seen) {
+  const auto OnlyInFirst = [&](const Unit &First, const Unit &Second) {
+    return any_of(First.ClangFlags, [&](StringRef Flag) {
+      return Flag.starts_with("-D") && !is_contained(Second.ClangFlags, Flag) &&
+             Seen.tests(Flag.drop_front(2).split('=').first);
+    });
+  };
+  return OnlyInFirst(A, B) || OnlyInFirst(B, A) ||
+         (A.DeviceFlags != B.DeviceFlags && Seen.tests("__CUDA_ARCH__"));
+}
+
+Expected<Toolkit> UnitMaker::takeToolkit(CompileSettings &Settings) {
+  std::string Clues = Settings.Nvcc + '\0' + Settings.CudaPath;
+  const auto BelongsToToolkit = [&](StringRef Folder) {
+    const auto [Known, IsNew] = IsToolkitFolder.try_emplace(Folder);
+    if (IsNew)
+      Known->second = exists(Folder + "/crt/host_defines.h") ||
+                      (Folder.ends_with("/cccl") &&
+                       exists(Folder + "/../crt/host_defines.h"));
+    return Known->second;
+  };
+  for (const std::string &Folder :
+       concat<std::string>(Settings.IncludeFolders, Settings.SystemFolders))
+    if (BelongsToToolkit(Folder))
+      Clues += '\0' + Folder;
+  if (!Toolkits.contains(Clues)) {
+    Expected<Toolkit> Found = findToolkit(Asked.CudaPath, Settings);
+    if (!Found)
+      return Found.takeError();
+    if (Asked.Verbose && Reported.insert(Found->Include).second)
+      errs() << "cuda-lint: using the headers of CUDA " << Found->Major << '.'
+             << Found->Minor << " in " << Found->Include << '\n';
+    Toolkits[Clues] = *Found;
+  }
+  // They come back as system folders, even where they were given with -I.
+  const auto ComesBack = [&](StringRef Folder) {
+    return BelongsToToolkit(Folder) || Folder == "/usr/include" ||
+           Folder == "/usr/local/include";
+  };
+  erase_if(Settings.IncludeFolders, ComesBack);
+  erase_if(Settings.SystemFolders, ComesBack);
+  return Toolkits[Clues];
+}
+
+void UnitMaker::report(const CompileSettings &Settings) {
+  for (const std::string &Flag : Settings.Unknown)
+    if (Asked.Verbose && Reported.insert(Flag).second)
+      errs() << "cuda-lint: dropped the unknown flag '" << Flag << "'\n";
+  for (const std::string &File : Settings.Unreadable)
+    if (Reported.insert(File).second)
+      errs() << "cuda-lint: cannot read the response file '" << File
+             << "'; looking for headers in the project instead\n";
+}
+
+Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
+                                              const DatabaseEntry *Entry,
+                                              SourceTree &Tree, Reach &Seen) {
+  const bool Listed = Entry && Entry->File == File;
+  CompileSettings Settings;
+  if (Entry)
+    Settings = translateCommand(Entry->Command, Entry->Directory);
+  if (!Listed) {
+    Settings.Source.reset();
+    Settings.CompilesCAsCxx = false;
+    Settings.Unreadable.clear();
+  }
+  translateFlags(Asked.Flags, Here, Settings);
+  report(Settings);
+  Expected<Toolkit> Cuda = takeToolkit(Settings);
+  if (!Cuda)
+    return Cuda.takeError();
+
+  Made Result;
+  Unit &Source = Result.Source;
+  Source.File = File;
+  Source.Directory =
+      Listed && exists(Entry->Directory) ? Entry->Directory : Here;
+  Source.Guessed = !Listed || !Settings.Unreadable.empty();
+  Seen = Scanner.follow(File, *Cuda, Settings, Source.Guessed ? &Tree : nullptr);
+  for (const Reach::UserFile &Each : drop_begin(Seen.UserFiles))
+    Result.Included.push_back(Each.Path);
+
+  const Dialect Needs{languageOf(File, Settings, Seen, Listed),
+                      Seen.IncludesRuntime,
+                      Seen.any(&Outline::HasTextureReference),
+                      any_of(Seen.LibraryHeaders, isCccl)};
+  const bool IsCuda = Needs.Source == Language::Cuda;
+  Result.UsesCuda =
+      IsCuda || (Seen.IncludesCuda && Seen.any(&Outline::CallsCuda, 1));
+  // An empty outline may be a file that cannot be read, and the parser says so.
+  if (!IsCuda && !Seen.IncludesCuda && !Seen.any(&Outline::CallsCuda) &&
+      Scanner.outline(File).Size > 0)
+    return Result;
+
+  if (Source.Guessed) {
+    if (!Entry)
+      defineCudaSwitches(Seen, Settings);
+    if (IsCuda)
+      append_values(Settings.Macros, "-D__CUDACC_EXTENDED_LAMBDA__",
+                    "-D__CUDACC_RELAXED_CONSTEXPR__");
+    Source.BuildDefines = Tree.buildDefines(File);
+  }
+  Source.ClangFlags = clangFlags(Settings, *Cuda, Needs);
+  if (IsCuda)
+    Source.DeviceFlags = deviceFlags(Settings);
+  Source.StandardHeaders = Seen.StandardHeaders;
+  Source.LibraryHeaders = Seen.LibraryHeaders;
+  Source.Weight = weigh(Seen);
+  return Result;
+}
+
+Expected<UnitMaker::Made> UnitMaker::make(const std::string &File,
+                                          SourceTree &Tree,
+                                          ArrayRef<DatabaseEntry> Database) {
+  const auto [First, Last] = std::equal_range(
+      Database.begin(), Database.end(), DatabaseEntry{File},
+      [](const auto &A, const auto &B) { return A.File < B.File; });
+  Reach Seen;
+  if (First == Last)
+    return makeFrom(File, nearestEntry(File, Database), Tree, Seen);
+
+  Expected<Made> Main = makeFrom(File, First, Tree, Seen);
+  for (const DatabaseEntry *Entry = First + 1; Main && Entry != Last; ++Entry) {
+    Expected<Made> Other = makeFrom(File, Entry, Tree, Seen);
+    if (!Other)
+      return Other.takeError();
+    const auto Differs = [&](const Unit &Known) {
+      return readDifferently(Known, Other->Source, Seen);
+    };
+    if (Differs(Main->Source) && all_of(Main->Source.Variants, Differs))
+      Main->Source.Variants.push_back(std::move(Other->Source));
+  }
+  return Main;
+}
+
+std::string UnitMaker::findIncluder(StringRef File, SourceTree &Tree) {
+  // Headers lead to further headers, until a source file is met.
+  std::vector<std::string> Wanted = {File.str()};
+  for (size_t Next = 0; Next < Wanted.size() && Next < 8; ++Next)
+    for (const std::string &Other : Tree.files()) {
+      if ((!languageOfName(Other) && !isHeaderName(Other)) ||
+          is_contained(Wanted, Other) ||
+          none_of(Scanner.outline(Other).Includes, [&](const auto &Line) {
+            return path::filename(Line.Name) == path::filename(Wanted[Next]);
+          }))
+        continue;
+      if (languageOfName(Other) == Language::Cuda)
+        return Other;
+      Wanted.push_back(Other);
+    }
+  return "";
+}
+
+} // namespace cudalint

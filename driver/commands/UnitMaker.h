@@ -1,0 +1,50 @@
+#ifndef CUDA_LINT_DRIVER_COMMANDS_UNITMAKER_H
+#define CUDA_LINT_DRIVER_COMMANDS_UNITMAKER_H
+
+#include "driver/commands/Database.h"
+#include "driver/commands/Includes.h"
+#include "driver/commands/Paths.h"
+#include "driver/commands/Unit.h"
+
+namespace cudalint {
+
+/// Works out how to read each file, from its database entries or from the tree.
+class UnitMaker {
+public:
+  struct Made {
+    Unit Source;
+    /// The user's files that it appears to include.
+    std::vector<std::string> Included;
+    /// It is CUDA, calls CUDA, or includes a file that does.
+    bool UsesCuda = false;
+  };
+
+  explicit UnitMaker(const Inputs &Asked) : Asked(Asked) {}
+
+  /// Database is sorted by file. A file that it does not list starts from the
+  /// nearest entry.
+  llvm::Expected<Made> make(const std::string &File, SourceTree &Tree,
+                            llvm::ArrayRef<DatabaseEntry> Database);
+
+  /// A source file of the tree with an #include of File's name. Empty if there
+  /// is none.
+  std::string findIncluder(llvm::StringRef File, SourceTree &Tree);
+
+private:
+  llvm::Expected<Made> makeFrom(const std::string &File,
+                                const DatabaseEntry *Entry, SourceTree &Tree,
+                                Reach &Seen);
+  llvm::Expected<Toolkit> takeToolkit(CompileSettings &Settings);
+  void report(const CompileSettings &Settings);
+
+  const Inputs &Asked;
+  const std::string Here = currentDirectory();
+  IncludeScanner Scanner;
+  llvm::StringMap<bool> IsToolkitFolder;
+  llvm::StringMap<Toolkit> Toolkits;
+  llvm::StringSet<> Reported;
+};
+
+} // namespace cudalint
+
+#endif
