@@ -76,7 +76,7 @@ std::vector<Declaration> readHeaders() {
     ADD_FAILURE() << toString(Units.takeError());
     return Result;
   }
-  parseUnit(Units->front(), [&](ASTContext &Context) {
+  parseUnit(Units->front(), {.SkipSystemBodies = true}, [&](ASTContext &Context, CodeSide) {
     collect(*Context.getTranslationUnitDecl(), Result);
   });
   return Result;

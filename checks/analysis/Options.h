@@ -6,6 +6,10 @@
 
 namespace cudalint {
 
+/// Whose code a tree shows as it is compiled. Where __CUDA_ARCH__ matters, the
+/// host's tree is wrong about device code, and the device's about host code.
+enum class CodeSide { Both, Host, Device };
+
 /// What the user may tell the analyses about the program and its target.
 struct AnalysisOptions {
   /// The target has HMM or ATS, so kernels may use pageable host memory.
@@ -13,6 +17,8 @@ struct AnalysisOptions {
   /// Wrappers defined in other files, each as "name: description" in the form
   /// that api::parseUserFunction reads.
   std::vector<std::string> UserFunctions;
+  /// Set by the driver, for each tree.
+  CodeSide Compiled = CodeSide::Both;
 };
 
 } // namespace cudalint

@@ -32,7 +32,7 @@ public:
   }
 
   bool TraverseDecl(Decl *D) override {
-    if (!D || !Code.isUserCode(D->getLocation()))
+    if (!D || (!isa<TranslationUnitDecl>(D) && !Code.isUserCode(D->getLocation())))
       return true;
     return DynamicRecursiveASTVisitor::TraverseDecl(D);
   }
@@ -66,7 +66,7 @@ bool isAnnotated(const Decl &D, StringRef Text) {
 Program::Program(ASTContext &Context) : Context(Context) {
   restoreCudaAttributes(Context);
   FunctionCollector Collector(*this, Functions);
-  for (Decl *D : Context.getTranslationUnitDecl()->decls())
+  for (Decl *D : Context.getTraversalScope())
     Collector.TraverseDecl(D);
 }
 

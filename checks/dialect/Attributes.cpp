@@ -82,7 +82,7 @@ void restoreCudaAttributes(ASTContext &Context) {
   if (Whole->lookup(&Context.Idents.get("__cuda_lint_dialect")).empty())
     return;
   Restorer Visitor(Context.getSourceManager());
-  for (Decl *D : Whole->decls())
+  for (Decl *D : Context.getTraversalScope())
     Visitor.TraverseDecl(D);
 }
 

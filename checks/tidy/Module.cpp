@@ -1,7 +1,10 @@
 #include "checks/Lint.h"
 #include "checks/config/Config.h"
+#include "checks/dialect/Syntax.h"
+#include "checks/dialect/Tolerance.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -31,6 +34,14 @@ public:
     if (Checks->empty())
       Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
     Checks->insert({&Info, this});
+  }
+
+  void registerPPCallbacks(const SourceManager &, Preprocessor *Tokens,
+                           Preprocessor *) override {
+    if (Checks->front().second != this || !Tokens->getLangOpts().CUDA)
+      return;
+    acceptNvccSyntax(*Tokens);
+    tolerateWhatNvccAccepts(Tokens->getDiagnostics());
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {

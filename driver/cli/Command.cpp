@@ -93,7 +93,7 @@ private:
   }
 
   std::vector<FileResult> analyse(ArrayRef<Job> Some) const {
-    return runJobs(Some, {!Given.NoCache, Given.CacheDir}, Given.Limits,
+    return runJobs(Some, {!Given.NoCache, Given.CacheDir, Given.NoShortcuts}, Given.Limits,
                    isTerminal(errs()) && !Given.Quiet && !Given.Asked.Verbose);
   }
 

@@ -113,7 +113,9 @@ ArrayRef<OptionGroup> optionTable() {
       {"memory-limit", 0, "MIB", "for one file (default 8192; 0 for none)",
        setLimit<&WorkerLimits::Mebibytes>},
       {"cache-dir", 0, "DIR", "keep results and parsed headers here", set<&Options::CacheDir>},
-      {"no-cache", 0, "", "neither read nor write the cache", set<&Options::NoCache>}}},
+      {"no-cache", 0, "", "neither read nor write the cache", set<&Options::NoCache>},
+      {"no-shortcuts", 0, "", "also precompile nothing, and parse system headers whole",
+       set<&Options::NoShortcuts>}}},
     {"About", {
       {"help", 'h', "", "print this list", set<&Options::Help>},
       {"man-page", 0, "", "print it as a manual page", set<&Options::ManPage>},

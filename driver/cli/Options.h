@@ -22,7 +22,7 @@ struct Options {
   unsigned ShardIndex = 0, ShardCount = 0;
   bool Fix = false, FixDiff = false, Merge = false, PruneBaseline = false;
   bool AllowPartial = false, AllowEmpty = false, UnusedNolint = false;
-  bool PageableMemoryAccess = false, NoCache = false;
+  bool PageableMemoryAccess = false, NoCache = false, NoShortcuts = false;
   bool Stats = false, Quiet = false;
   bool Help = false, ManPage = false, Version = false, ListRules = false;
 };

@@ -1,4 +1,5 @@
 #include "driver/commands/Database.h"
+#include "checks/config/Text.h"
 #include "driver/commands/Paths.h"
 #include "driver/support/Files.h"
 #include "llvm/Support/CommandLine.h"

@@ -1,4 +1,3 @@
-#include "driver/commands/IgnoreRules.h"
 #include "driver/commands/UnitMaker.h"
 #include "driver/support/Files.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,10 +14,6 @@ using Database = std::vector<DatabaseEntry>;
 class UnitFinder {
 public:
   explicit UnitFinder(const Inputs &Asked) : Asked(Asked), Maker(Asked) {
-    for (StringRef Pattern : Asked.Excludes) {
-      Pattern.consume_front("./");
-      Excluded.add(Pattern.starts_with("/") ? "/" : Here, Pattern);
-    }
   }
 
   Expected<std::vector<Unit>> run() {
@@ -60,18 +55,10 @@ private:
     return Trees.try_emplace(Root, Root).first->second;
   }
 
-  bool isExcluded(StringRef File) const {
-    for (StringRef Path = File; !Path.empty();
-         Path = sys::path::parent_path(Path))
-      if (Excluded.ignores(Path, Path != File))
-        return true;
-    return false;
-  }
-
   /// Named says that the file is wanted even with no CUDA in it.
   Error addFile(const std::string &File, SourceTree &Tree,
                 const Database &Entries, bool Named) {
-    if (Found.contains(File) || isExcluded(File))
+    if (Found.contains(File))
       return Error::success();
     Expected<UnitMaker::Made> Made = Maker.make(File, Tree, Entries);
     if (!Made)
@@ -145,9 +132,7 @@ private:
   }
 
   const Inputs &Asked;
-  const std::string Here = currentDirectory();
   UnitMaker Maker;
-  IgnoreRules Excluded;
   std::map<std::string, Database> Databases;
   std::map<std::string, SourceTree> Trees;
   std::map<std::string, UnitMaker::Made> Found;

@@ -1,4 +1,5 @@
 #include "driver/commands/Includes.h"
+#include "checks/config/Text.h"
 #include "driver/commands/Paths.h"
 #include "driver/dialect/Flags.h"
 #include "driver/dialect/Headers.h"

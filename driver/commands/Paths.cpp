@@ -1,5 +1,4 @@
 #include "driver/commands/Paths.h"
-#include "driver/support/Files.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -32,16 +31,6 @@ bool isUtf16(StringRef Bytes) {
   // With no mark, the first character still has a zero half.
   return hasUTF16ByteOrderMark(ArrayRef(Bytes.data(), Bytes.size())) ||
          Bytes.take_front(2).contains('\0');
-}
-
-Expected<std::string> readText(StringRef Path) {
-  Expected<std::string> Text = readFile(Path);
-  if (Text && isUtf16(*Text))
-    return createStringError("'" + Path +
-                             "' is in UTF-16; save it as UTF-8");
-  if (Text && StringRef(*Text).starts_with(ByteOrderMark))
-    Text->erase(0, ByteOrderMark.size());
-  return Text;
 }
 
 } // namespace cudalint

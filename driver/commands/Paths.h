@@ -1,7 +1,8 @@
 #ifndef CUDA_LINT_DRIVER_COMMANDS_PATHS_H
 #define CUDA_LINT_DRIVER_COMMANDS_PATHS_H
 
-#include "llvm/Support/Error.h"
+#include "driver/support/Files.h"
+#include "llvm/ADT/Twine.h"
 #include <string>
 
 namespace cudalint {
@@ -16,9 +17,6 @@ bool exists(const llvm::Twine &Path);
 
 /// Path is Folder, or lies below it.
 bool isWithin(llvm::StringRef Folder, llvm::StringRef Path);
-
-/// Without its byte order mark. UTF-16 is an error that says so.
-llvm::Expected<std::string> readText(llvm::StringRef Path);
 
 bool isUtf16(llvm::StringRef Bytes);
 

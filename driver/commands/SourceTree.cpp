@@ -1,4 +1,5 @@
 #include "driver/commands/SourceTree.h"
+#include "checks/config/Text.h"
 #include "driver/commands/IgnoreRules.h"
 #include "driver/commands/Paths.h"
 #include "driver/support/Files.h"
@@ -146,7 +147,7 @@ ArrayRef<std::string> SourceTree::files() {
 
 std::optional<std::string>
 SourceTree::folderFor(StringRef Name, StringRef Includer, StringRef Source) {
-  files();
+  std::ignore = files();
   SmallString<64> Plain(Name);
   path::remove_dots(Plain, /*remove_dot_dot=*/true);
   StringRef Tail = Plain;

@@ -94,6 +94,9 @@ Expected<Toolkit> findToolkit(StringRef CudaPath,
                       "/usr/local/cuda", "/opt/cuda");
   llvm::append_range(Places, versionedInstallations());
   Places.emplace_back("/usr");
+  // Where scripts/set-up puts the headers that it fetches.
+  Places.push_back(absolutePath(sys::fs::getMainExecutable(nullptr, nullptr),
+                                "../../share/cuda-lint/toolkit"));
   for (const std::string &Place : Places)
     if (std::optional<Toolkit> Found = toolkitAt(Place))
       return *Found;

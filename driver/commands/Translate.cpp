@@ -1,4 +1,5 @@
 #include "driver/commands/Translate.h"
+#include "checks/config/Text.h"
 #include "clang/Options/Options.h"
 #include "driver/commands/NvccOptions.h"
 #include "driver/commands/Paths.h"

@@ -57,7 +57,7 @@ std::vector<std::string> clangFlags(const CompileSettings &Settings,
   std::vector<std::string> Flags = {
       "-x", IsCuda ? "cuda" : Needs.Source == Language::C ? "c" : "c++",
       "-std=" + standard(Settings, Cuda, Needs), "-Wno-everything",
-      "-ferror-limit=0"};
+      "-ferror-limit=0", "-DCUDA_LINT_TOOLKIT=" + utostr(Cuda.Major)};
   if (IsCuda) {
     // Clang's CUDA headers and its device target stay out; cuda_lint_nvcc.h
     // says why.

@@ -1,79 +1,136 @@
 #include "driver/parse/Parse.h"
-#include "driver/dialect/Headers.h"
-#include "clang/AST/ASTConsumer.h"
-#include "clang/Driver/CreateInvocationFromArgs.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendActions.h"
-#include "llvm/Support/VirtualFileSystem.h"
+#include "driver/commands/Paths.h"
+#include "driver/parse/Attempt.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace clang;
 
 namespace cudalint {
 namespace {
 
-struct FirstError : DiagnosticConsumer {
+struct SideResult {
   ParseOutcome Outcome;
-  void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || !Outcome.Cause.empty() ||
-        DiagnosticIDs::getCategoryNameFromID(DiagnosticIDs::getCategoryNumberForDiag(Info.getID())) == "Inline Assembly Issue")
-      return;
-    SmallString<128> Text;
-    Info.FormatDiagnostic(Text);
-    Outcome = {FileStatus::Partial, Text.str().str(), "", "pass the flags that the file needs after '--'"};
-    if (Info.getLocation().isValid())
-      Outcome.Place = Info.getSourceManager().getFileLoc(Info.getLocation()).printToString(Info.getSourceManager());
-  }
+  Reading Way;
+  UserDirectives Seen;
 };
 
-struct Consumer : ASTConsumer {
-  llvm::function_ref<void(ASTContext &)> Analyse;
-  explicit Consumer(llvm::function_ref<void(ASTContext &)> Analyse) : Analyse(Analyse) {}
-  bool shouldSkipFunctionBody(Decl *D) override {
-    return D->getASTContext().getSourceManager().isInSystemHeader(D->getLocation());
-  }
-  void HandleTranslationUnit(ASTContext &Context) override { Analyse(Context); }
-};
+using Analyser = llvm::function_ref<void(ASTContext &, const Attempt &)>;
 
-struct Action : ASTFrontendAction {
-  llvm::function_ref<void(ASTContext &)> Analyse;
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
-    return std::make_unique<Consumer>(Analyse);
+SideResult parseSide(const Unit &Source, const Reading &First,
+                     ParseOptions Options, Analyser Analyse) {
+  ReadingSearch Search(Source, First);
+  while (true) {
+    const Reading Way = Search.current();
+    Attempt Try;
+    bool Accepted = false;
+    Try.run(
+        Source, Way, Options,
+        [&] { return Accepted = Search.accept(Try.Log, Try.Seen); },
+        [&](ASTContext &Context) { Analyse(Context, Try); });
+    if (Accepted)
+      return {Try.Log.outcome(), Way, Try.Seen};
+    if (Try.Finished)
+      continue;
+    // Another run may just have evicted the precompiled header.
+    if (std::exchange(Options.Prefixes, nullptr))
+      continue;
+    ParseOutcome Failure = Try.Log.outcome();
+    Failure.Status = FileStatus::Failed;
+    return {Failure};
   }
-};
+}
+
+std::optional<ParseOutcome> whyUnreadable(StringRef File) {
+  const auto Text = llvm::MemoryBuffer::getFile(File);
+  if (!Text)
+    return ParseOutcome{FileStatus::Failed,
+                        "cannot read the file: " + Text.getError().message(), "",
+                        "check its permissions; if the build generates it, "
+                        "build first; if it has moved, make the database anew"};
+  if (isUtf16((*Text)->getBuffer()))
+    return ParseOutcome{FileStatus::Failed, "the file is in UTF-16", "",
+                        "save it as UTF-8"};
+  return std::nullopt;
+}
+
+void keepFirstFailure(ParseOutcome &Kept, ParseOutcome Other) {
+  if (Kept.Status != FileStatus::Analysed || Other.Status == FileStatus::Analysed)
+    return;
+  Kept = std::move(Other);
+  Kept.Status = FileStatus::Partial;
+}
+
+bool reads(const ASTContext &Context, StringRef File) {
+  const SourceManager &Sources = Context.getSourceManager();
+  const auto Entry = Sources.getFileManager().getOptionalFileRef(File);
+  return Entry && Sources.hasFileInfo(*Entry);
+}
+
+/// Wanted is asked once, about the host's tree. If it says no, nothing is
+/// analysed.
+ParseOutcome
+parseSides(const Unit &Source, const ParseOptions &Options, TreeUser Analyse,
+           llvm::function_ref<bool(const ASTContext &, const Attempt &)> Wanted) {
+  bool Differ = false;
+  Reading First;
+  if (Options.Prefixes)
+    First.Hoisted = Reading::AllLibraries;
+  SideResult Host = parseSide(
+      Source, First, Options, [&](ASTContext &Context, const Attempt &Try) {
+        if (!Wanted(Context, Try))
+          return;
+        Differ = Try.Seen.AsksForSide && !Source.DeviceFlags.empty();
+        Analyse(Context, Differ ? CodeSide::Host : CodeSide::Both);
+      });
+  if (!Differ)
+    return Host.Outcome;
+
+  for (const std::vector<std::string> &Flags : Source.DeviceFlags) {
+    Reading Way = Host.Way;
+    for (const StringRef Flag : Flags)
+      Way.Macros.push_back(Flag.drop_front(2).str());
+    if (Host.Seen.AsksThroughLibrary)
+      Way.Hoisted = std::min(Way.Hoisted, Reading::StandardLibrary);
+    const SideResult Device = parseSide(
+        Source, Way, Options,
+        [&](ASTContext &Context, const Attempt &) { Analyse(Context, CodeSide::Device); });
+    keepFirstFailure(Host.Outcome, Device.Outcome);
+    if (!Device.Seen.AsksForArchitecture)
+      break;
+  }
+  return Host.Outcome;
+}
+
+/// For a file that is a part of another, and does not parse alone.
+ParseOutcome parsePart(const Unit &Part, const ParseOptions &Options,
+                       TreeUser Analyse) {
+  bool Done = false;
+  const auto IfWhole = [&](const ASTContext &Context, const Attempt &Try) {
+    return Done = Try.Log.outcome().Status == FileStatus::Analysed &&
+                  reads(Context, Part.File);
+  };
+  for (const Unit *Source : {&Part, &Part.Includer.front()})
+    if (ParseOutcome Outcome = parseSides(*Source, Options, Analyse, IfWhole);
+        Done)
+      return Outcome;
+  return parseSides(Part, Options, Analyse, [](auto &...) { return true; });
+}
 
 } // namespace
 
-ParseOutcome parseUnit(const Unit &Source, llvm::function_ref<void(ASTContext &)> Analyse) {
-  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  for (const DialectHeader &Header : dialectHeaders())
-    Memory->addFile(DialectFolder + "/" + Header.Name, 0, llvm::MemoryBuffer::getMemBuffer(Header.Text));
-  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::createPhysicalFileSystem());
-  Files->pushOverlay(Memory);
-  Files->setCurrentWorkingDirectory(Source.Directory);
-
-  std::vector<const char *> Arguments = {clangProgram().data(), "--driver-mode=g++"};
-  for (const std::string &Flag : Source.ClangFlags)
-    Arguments.push_back(Flag.c_str());
-  Arguments.push_back(Source.File.c_str());
-  FirstError Errors;
-  DiagnosticOptions DiagnosticSettings;
-  CreateInvocationOptions Options;
-  Options.Diags = CompilerInstance::createDiagnostics(*Files, DiagnosticSettings, &Errors, false);
-  Options.VFS = Files;
-  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Arguments, Options);
-  if (!Invocation) {
-    Errors.Outcome.Status = FileStatus::Failed;
-    return Errors.Outcome;
-  }
-  Invocation->getFrontendOpts().SkipFunctionBodies = true;
-  Invocation->getDiagnosticOpts().ShowCarets = false;
-  CompilerInstance Compiler(Invocation);
-  Compiler.createVirtualFileSystem(Files, &Errors);
-  Compiler.createDiagnostics(&Errors, false);
-  Action Parse;
-  Parse.Analyse = Analyse;
-  Compiler.ExecuteAction(Parse);
-  return Errors.Outcome;
+ParseOutcome parseUnit(const Unit &Source, const ParseOptions &Options,
+                       TreeUser Analyse) {
+  if (std::optional<ParseOutcome> Failure = whyUnreadable(Source.File))
+    return *Failure;
+  if (Source.ClangFlags.empty())
+    return {};
+  ParseOutcome Outcome =
+      Source.Includer.empty()
+          ? parseSides(Source, Options, Analyse, [](auto &...) { return true; })
+          : parsePart(Source, Options, Analyse);
+  for (const Unit &Variant : Source.Variants)
+    keepFirstFailure(Outcome, parseUnit(Variant, Options, Analyse));
+  return Outcome;
 }
 
 } // namespace cudalint

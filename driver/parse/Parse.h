@@ -1,6 +1,7 @@
 #ifndef CUDA_LINT_DRIVER_PARSE_PARSE_H
 #define CUDA_LINT_DRIVER_PARSE_PARSE_H
 
+#include "checks/analysis/Options.h"
 #include "driver/commands/Unit.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -9,6 +10,10 @@ class ASTContext;
 } // namespace clang
 
 namespace cudalint {
+
+class PrefixPlan;
+class Store;
+class WatchedDisk;
 
 enum class FileStatus { Analysed, Partial, Failed };
 
@@ -19,10 +24,22 @@ struct ParseOutcome {
   std::string Cause, Place, Remedy;
 };
 
+/// The defaults take no shortcut.
+struct ParseOptions {
+  bool SkipSystemBodies = false;
+  /// Both or neither: where precompiled headers are kept, and which to use.
+  const Store *Prefixes = nullptr;
+  const PrefixPlan *Plan = nullptr;
+  /// Learns what the parse depends on. It must be reference-counted.
+  WatchedDisk *Disk = nullptr;
+};
+
+using TreeUser = llvm::function_ref<void(clang::ASTContext &, CodeSide)>;
+
 /// Parses the unit once for each side or architecture on which the user's code
 /// can differ, and hands each tree to Analyse.
-ParseOutcome parseUnit(const Unit &Source,
-                       llvm::function_ref<void(clang::ASTContext &)> Analyse);
+ParseOutcome parseUnit(const Unit &Source, const ParseOptions &Options,
+                       TreeUser Analyse);
 
 } // namespace cudalint
 

@@ -2,6 +2,8 @@
 #define CUDA_LINT_DRIVER_RUN_ANALYSE_H
 
 #include "checks/analysis/Options.h"
+#include "driver/cache/PrefixPlan.h"
+#include "driver/cache/Store.h"
 #include "driver/result/FileResult.h"
 
 namespace cudalint {
@@ -19,10 +21,31 @@ struct Shortcuts {
   bool UseCache = true;
   /// From --cache-dir; empty means the default place.
   std::string CacheDir;
+  /// From --no-shortcuts: no cache, no precompiling and no skipped bodies.
+  bool None = false;
 };
 
-/// Runs in a worker process.
-FileResult analyse(const Job &Work, const Shortcuts &Shared);
+/// Analyses the jobs of one run, which share precompiled headers.
+class Analyser {
+public:
+  Analyser(llvm::ArrayRef<Job> Jobs, const Shortcuts &Allowed);
+
+  /// Runs in a worker process.
+  FileResult analyse(const Job &Work) const;
+
+  /// Once the workers have ended: trims the cache, or removes the folder that
+  /// stood in for it.
+  void finish(bool AnyParsed) const;
+
+private:
+  FileResult analyseAnew(const Job &Work, WatchedDisk &Disk) const;
+
+  bool SkipSystemBodies;
+  std::optional<Store> Cache;
+  /// Set if Cache lies there, for this run alone.
+  std::string TemporaryFolder;
+  PrefixPlan Plan;
+};
 
 } // namespace cudalint
 

@@ -1,5 +1,5 @@
 #include "driver/run/Project.h"
-#include "driver/support/Files.h"
+#include "driver/commands/Paths.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -8,10 +8,6 @@
 using namespace llvm;
 
 namespace cudalint {
-
-static bool isWithin(StringRef Folder, StringRef Path) {
-  return Folder == Path || relativeTo(Folder, Path) != Path;
-}
 
 static std::string commonFolder(ArrayRef<std::string> Paths) {
   const std::string First = realPath(Paths.front());

@@ -1,7 +1,6 @@
 #include "driver/run/Run.h"
 #include "driver/result/Serialise.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -20,12 +19,9 @@ static void drawProgress(size_t Done, size_t Total) {
 }
 
 std::vector<size_t> longestFirst(ArrayRef<Job> Jobs) {
-  std::vector<uint64_t> Sizes(Jobs.size());
-  for (auto [Work, Size] : zip(Jobs, Sizes))
-    std::ignore = sys::fs::file_size(Work.Source.File, Size);
   const auto Indices = seq(Jobs.size());
   std::vector<size_t> Order(Indices.begin(), Indices.end());
-  stable_sort(Order, [&](size_t A, size_t B) { return Sizes[A] > Sizes[B]; });
+  stable_sort(Order, [&](size_t A, size_t B) { return Jobs[A].Source.Weight > Jobs[B].Source.Weight; });
   return Order;
 }
 
@@ -36,10 +32,11 @@ std::vector<FileResult> runJobs(ArrayRef<Job> Jobs, const Shortcuts &Shared,
   size_t Finished = 0;
   if (ShowProgress)
     drawProgress(0, Jobs.size());
+  const Analyser Worker(Jobs, Shared);
   runWorkers(
       Jobs.size(), Limits,
       [&](size_t Turn) {
-        return serialise(analyse(Jobs[Order[Turn]], Shared));
+        return serialise(Worker.analyse(Jobs[Order[Turn]]));
       },
       [&](size_t Turn, WorkerOutcome Ended) {
         FileResult &Result = Results[Order[Turn]];
@@ -54,7 +51,8 @@ std::vector<FileResult> runJobs(ArrayRef<Job> Jobs, const Shortcuts &Shared,
         Result.PeakBytes = Ended.PeakBytes;
         if (ShowProgress)
           drawProgress(++Finished, Jobs.size());
-      });
+      },
+      [&] { Worker.finish(!all_of(Results, std::mem_fn(&FileResult::FromCache))); });
   return Results;
 }
 

@@ -220,8 +220,12 @@ private:
 
 void runWorkers(size_t Count, const WorkerLimits &Limits,
                 function_ref<std::string(size_t)> Task,
-                function_ref<void(size_t, WorkerOutcome)> Done) {
-  Pool(Limits, Task, Done).run(Count);
+                function_ref<void(size_t, WorkerOutcome)> Done,
+                function_ref<void()> CleanUp) {
+  Pool Workers(Limits, Task, Done);
+  Workers.run(Count);
+  if (CleanUp)
+    CleanUp();
 }
 
 } // namespace cudalint

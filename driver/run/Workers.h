@@ -24,10 +24,11 @@ struct WorkerOutcome {
 
 /// Starts Task(0), Task(1)... each in a forked process, so that a crash or a
 /// hang costs that task only, and calls Done here as each one ends. A signal
-/// that ends this process ends the workers first.
+/// that ends this process ends the workers first, and waits for CleanUp.
 void runWorkers(size_t Count, const WorkerLimits &Limits,
                 llvm::function_ref<std::string(size_t)> Task,
-                llvm::function_ref<void(size_t, WorkerOutcome)> Done);
+                llvm::function_ref<void(size_t, WorkerOutcome)> Done,
+                llvm::function_ref<void()> CleanUp = {});
 
 } // namespace cudalint
 

@@ -5,7 +5,8 @@
 // callable from both sides, and the qualifiers become annotations that
 // cuda-lint turns back into attributes after the parse. That also lets the
 // toolkit's own declarations be used in place of Clang's copies.
-#pragma once
+#ifndef CUDA_LINT_NVCC_H
+#define CUDA_LINT_NVCC_H
 #pragma clang system_header
 
 // Libraries take this macro as leave to overload on the execution space.
@@ -14,6 +15,10 @@
 // Without an architecture the toolkit declares the functions of all of them.
 #pragma push_macro("__CUDA_ARCH__")
 #undef __CUDA_ARCH__
+
+// It would bring in <functional>, which only nvcc's own code needs.
+#pragma push_macro("__CUDACC_EXTENDED_LAMBDA__")
+#undef __CUDACC_EXTENDED_LAMBDA__
 
 #pragma clang force_cuda_host_device begin
 #include <cstddef>
@@ -32,6 +37,10 @@ __attribute__((device)) void operator delete[](void *, void *) noexcept;
 
 typedef void __cuda_lint_dialect;
 
+#define __NVCC_DIAG_PRAGMA_SUPPORT__ 1
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
+#define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1
+#endif
 #define __NV_NO_HOST_COMPILER_CHECK 1
 #define _ALLOW_UNSUPPORTED_LIBCPP 1
 #define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
@@ -59,6 +68,12 @@ typedef void __cuda_lint_dialect;
 #define __cudart_builtin__
 #define __grid_constant__
 
+// A keyword of nvcc's, and also the name of an attribute of GCC's. Clang reads
+// it both ways.
+#undef __noinline__
+
+#include "cuda_lint_types.h"
+
 // The toolkit redeclares parts of <cmath> without their constexpr.
 #include <cmath>
 #include <cstdlib>
@@ -76,18 +91,16 @@ using namespace std;
 #undef std
 #undef __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
 
-#include <cuda_runtime.h>
+#include "cuda_lint_runtime.h"
 
-template <class> struct __cuda_lint_closure_space {
-  static const bool value = false;
-};
-#define __nv_is_extended_device_lambda_closure_type(...) false
-#define __nv_is_extended_host_device_lambda_closure_type(...) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#include "cuda_lint_builtins.h"
 
-// Clang calls this for the configuration of a launch.
-extern "C" cudaError_t cudaConfigureCall(dim3 gridDim, dim3 blockDim,
-                                         size_t sharedMem = 0,
-                                         cudaStream_t stream = 0);
+// Now a string that says not to use it; once a number.
+#undef __CUDACC_VER__
+#define __CUDACC_VER__                                                         \
+  (__CUDACC_VER_MAJOR__ * 10000 + __CUDACC_VER_MINOR__ * 100)
 
+#pragma pop_macro("__CUDACC_EXTENDED_LAMBDA__")
 #pragma pop_macro("__CUDA_ARCH__")
+
+#endif

@@ -1,0 +1,73 @@
+#include "driver/cache/Results.h"
+#include "driver/commands/Paths.h"
+#include "driver/commands/SourceTree.h"
+#include "driver/result/Serialise.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+static constexpr StringLiteral RootMark = "<root>";
+
+std::string ResultEntry::withoutRoot(StringRef Text) const {
+  return isWithin(Root, Text) ? (RootMark + Text.substr(Root.size())).str()
+                              : Text.str();
+}
+
+std::string ResultEntry::withRoot(StringRef Text) const {
+  return Text.consume_front(RootMark) ? Root + Text.str() : Text.str();
+}
+
+std::string ResultEntry::describe(const Unit &Source) const {
+  std::vector<std::string> Parts = {withoutRoot(Source.File),
+                                    Source.Guessed ? "guessed" : "given"};
+  for (const std::string &Flag : Source.ClangFlags)
+    Parts.push_back(withoutRoot(Flag));
+  for (const auto &Flags : Source.DeviceFlags)
+    append_range(Parts, Flags);
+  append_range(Parts, Source.BuildDefines);
+  for (const Unit &Other : concat<const Unit>(Source.Variants, Source.Includer))
+    Parts.push_back(describe(Other));
+  return "(" + join(Parts, StringRef("\0", 1)) + ")";
+}
+
+ResultEntry::ResultEntry(const Store &Cache, const Job &Work)
+    : Cache(Cache), Root(projectRoot(Work.Source.File)) {
+  std::string Description = describe(Work.Source);
+  raw_string_ostream Out(Description);
+  for (const RuleInfo *Rule : Work.Rules)
+    Out << Rule->Name << ' ';
+  // An option that is added must be added here, or this does not compile.
+  const auto &[Pageable, UserFunctions, Compiled] = Work.Options;
+  Out << Pageable << join(UserFunctions, "\n") << static_cast<int>(Compiled);
+  Key = Cache.key(Description);
+}
+
+using Saved = std::pair<FileResult, std::vector<Dependency>>;
+
+std::optional<FileResult> ResultEntry::load() const {
+  const auto Json = expectedToOptional(json::parse(Cache.load(Key).value_or("")));
+  Saved Entry;
+  if (!Json || !unpack(*Json, Entry))
+    return std::nullopt;
+  for (Dependency &Input : Entry.second) {
+    Input.Path = withRoot(Input.Path);
+    if (!isUnchanged(Input))
+      return std::nullopt;
+  }
+  FileResult &Result = Entry.first;
+  forEachPath(Result, [&](std::string &Path) { Path = withRoot(Path); });
+  Result.FromCache = true;
+  return std::move(Result);
+}
+
+void ResultEntry::save(FileResult Result, std::vector<Dependency> Inputs) const {
+  forEachPath(Result, [&](std::string &Path) { Path = withoutRoot(Path); });
+  Result.Seconds.clear();
+  for (Dependency &Input : Inputs)
+    Input.Path = withoutRoot(Input.Path);
+  Cache.save(Key, formatv("{0}", pack(Saved(std::move(Result), std::move(Inputs)))).str());
+}
+
+} // namespace cudalint

@@ -1,0 +1,125 @@
+#include "driver/parse/Attempt.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "driver/cache/Prefix.h"
+#include "driver/parse/BrokenCode.h"
+#include "driver/parse/Compiler.h"
+#include "driver/parse/SystemBodies.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+struct Task {
+  Attempt &Result;
+  bool SkipSystemBodies;
+  ArrayRef<std::string> PrefixMacros;
+  llvm::function_ref<bool()> Accept;
+  llvm::function_ref<void(ASTContext &)> Analyse;
+  BrokenCode Broken;
+};
+
+/// Walking the precompiled declarations would load every one of them.
+void narrowToUserCode(ASTContext &Context) {
+  std::vector<Decl *> Own;
+  for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
+    if (!D->isFromASTFile() && D->getLocation().isValid() &&
+        !Context.getSourceManager().isInSystemHeader(D->getLocation()))
+      Own.push_back(D);
+  Context.setTraversalScope(Own);
+}
+
+class Finisher : public SystemBodies {
+public:
+  explicit Finisher(Task &Work) : SystemBodies(Work.SkipSystemBodies), Work(Work) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    ErrorLog &Log = Work.Result.Log;
+    Work.Result.Finished = true;
+    Log.close();
+    if (!Work.Accept())
+      return;
+    instantiateCallbacks();
+    narrowToUserCode(Context);
+    if (Log.Count > 0 || !Log.Spoilt.empty())
+      Work.Broken.mark(Context, Log.Spoilt);
+    Work.Analyse(Context);
+  }
+
+private:
+  Task &Work;
+};
+
+class Parse : public ASTFrontendAction {
+public:
+  explicit Parse(Task &Work) : Work(Work) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Preprocessor &Tokens = Compiler.getPreprocessor();
+    // Code can be dropped only after an error.
+    acceptNvccDialect(Tokens, [this](const Token &Lexed) {
+      if (Work.Result.Log.Count > 0)
+        Work.Broken.see(Lexed);
+    });
+    Work.Result.Log.attach(Compiler);
+    Tokens.addPPCallbacks(
+        watchUserCode(Tokens, Work.PrefixMacros, Work.Result.Seen));
+    return std::make_unique<Finisher>(Work);
+  }
+
+private:
+  Task &Work;
+};
+
+} // namespace
+
+void Attempt::run(const Unit &Source, const Reading &Way,
+                  const ParseOptions &Options, llvm::function_ref<bool()> Accept,
+                  llvm::function_ref<void(ASTContext &)> Analyse) {
+  std::vector<std::string> Flags = Source.ClangFlags;
+  llvm::append_range(Flags, Way.Flags);
+  const llvm::IntrusiveRefCntPtr<WatchedDisk> Disk =
+      Options.Disk ? Options.Disk : new WatchedDisk;
+
+  std::vector<HeaderList> Layers = {preludeOf(Source)};
+  if (Way.Hoisted != Reading::Nothing)
+    Layers.push_back(commonHeadersOf(Source));
+  std::optional<Prefix> Ready;
+  if (Options.Prefixes) {
+    if (Way.Hoisted == Reading::AllLibraries)
+      llvm::append_range(Layers, Options.Plan->libraryLayers(Source));
+    Ready = obtainPrefix(*Options.Prefixes, Flags, Layers, *Disk);
+  } else if (Way.Hoisted == Reading::AllLibraries) {
+    Layers.push_back(libraryHeadersOf(Source));
+  }
+
+  const std::string Hoisted = (DialectFolder + "/hoisted.h").str();
+  HeaderList Ahead;
+  for (const HeaderList &Layer : Layers)
+    llvm::append_range(Ahead, Layer);
+  const std::unique_ptr<CompilerInstance> Compiler = makeCompiler(
+      Flags, Source.File,
+      withDialect(Disk, Source.Directory, Hoisted, includeLines(Ahead)), Log);
+  if (!Compiler)
+    return;
+  PreprocessorOptions &Preprocessing = Compiler->getPreprocessorOpts();
+  if (Ready)
+    usePrecompiled(*Compiler, Ready->Precompiled.Path);
+  else if (Way.Hoisted != Reading::Nothing && !Options.Prefixes)
+    Preprocessing.Includes.insert(Preprocessing.Includes.begin(), Hoisted);
+  for (const std::string &Macro : Way.Macros)
+    Preprocessing.addMacroDef(Macro);
+  Compiler->getLangOpts().DelayedTemplateParsing = Way.DelayTemplates;
+
+  Task Work{*this, Options.SkipSystemBodies,
+            Ready ? ArrayRef(Ready->TestedMacros) : ArrayRef<std::string>(),
+            Accept, Analyse};
+  Parse Action(Work);
+  Compiler->ExecuteAction(Action);
+  Seen.Skipped.clear();
+}
+
+} // namespace cudalint

@@ -1,0 +1,40 @@
+#ifndef CUDA_LINT_DRIVER_PARSE_COMPILER_H
+#define CUDA_LINT_DRIVER_PARSE_COMPILER_H
+
+#include "driver/dialect/Headers.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <functional>
+
+namespace clang {
+class CompilerInstance;
+class DiagnosticConsumer;
+class Preprocessor;
+class Token;
+} // namespace clang
+
+namespace cudalint {
+
+using FileSystemRef = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+
+/// Disk with the compatibility headers on it, and one more file with Text.
+FileSystemRef withDialect(FileSystemRef Disk, llvm::StringRef Directory,
+                          llvm::StringRef Path, llvm::StringRef Text);
+
+/// A system header that includes these, as the host side sees them.
+std::string includeLines(llvm::ArrayRef<std::string> Headers);
+
+/// Null if Clang refuses the flags; Errors has then been told why.
+std::unique_ptr<clang::CompilerInstance>
+makeCompiler(llvm::ArrayRef<std::string> Flags, const std::string &File,
+             FileSystemRef Files, clang::DiagnosticConsumer &Errors);
+
+/// The file must have been built with the same macros, and checked for age.
+void usePrecompiled(clang::CompilerInstance &Compiler, llvm::StringRef Path);
+
+/// For CreateASTConsumer. Observe sees each token that the parser gets.
+void acceptNvccDialect(clang::Preprocessor &Tokens,
+                       std::function<void(const clang::Token &)> Observe = {});
+
+} // namespace cudalint
+
+#endif

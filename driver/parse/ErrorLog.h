@@ -1,0 +1,52 @@
+#ifndef CUDA_LINT_DRIVER_PARSE_ERRORLOG_H
+#define CUDA_LINT_DRIVER_PARSE_ERRORLOG_H
+
+#include "clang/Basic/Diagnostic.h"
+#include "driver/parse/Parse.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace clang {
+class CompilerInstance;
+class FunctionDecl;
+} // namespace clang
+
+namespace cudalint {
+
+struct ParseError {
+  unsigned Id = 0;
+  std::string Message, Place;
+  /// The lines of source that lead up to it.
+  std::string Before;
+  bool InTemplate = false;
+};
+
+/// The errors of one parse, and the functions that they were met in.
+class ErrorLog : public clang::DiagnosticConsumer {
+public:
+  /// Also makes the parse go on past a header that is missing.
+  void attach(clang::CompilerInstance &Compiler);
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+  /// Later errors still spoil their function, but are not the file's fault.
+  void close() { Closed = true; }
+
+  ParseOutcome outcome() const;
+
+  unsigned Count = 0;
+  /// The first few.
+  std::vector<ParseError> Errors;
+  std::optional<ParseError> MissingHeader;
+  llvm::SetVector<clang::FunctionDecl *> Spoilt;
+
+private:
+  class MissingHeaders;
+
+  clang::CompilerInstance *Compiler = nullptr;
+  bool Closed = false;
+};
+
+} // namespace cudalint
+
+#endif

@@ -1,0 +1,158 @@
+#include "driver/parse/MacroWatch.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+/// Hears of every name that a conditional directive depends on.
+class ConditionWatch : public PPCallbacks {
+public:
+  explicit ConditionWatch(Preprocessor &Tokens)
+      : Tokens(Tokens), Sources(Tokens.getSourceManager()) {}
+
+  void Ifdef(SourceLocation At, const Token &Name, const MacroDefinition &) override {
+    tested(At, Name.getIdentifierInfo()->getName());
+  }
+  void Ifndef(SourceLocation At, const Token &Name, const MacroDefinition &) override {
+    tested(At, Name.getIdentifierInfo()->getName());
+  }
+  void Defined(const Token &Name, const MacroDefinition &, SourceRange) override {
+    tested(Name.getLocation(), Name.getIdentifierInfo()->getName());
+  }
+  void If(SourceLocation At, SourceRange, ConditionValueKind) override {
+    testedLine(At);
+  }
+  void Elif(SourceLocation At, SourceRange, ConditionValueKind, SourceLocation) override {
+    testedLine(At);
+  }
+
+protected:
+  virtual void tested(SourceLocation At, StringRef Name) = 0;
+
+  void eachWord(SourceLocation At, StringRef Text) {
+    const auto InWord = [](char C) { return isAsciiIdentifierContinue(C); };
+    while (!(Text = Text.drop_until(InWord)).empty()) {
+      const StringRef Word = Text.take_while(InWord);
+      tested(At, Word);
+      Text = Text.substr(Word.size());
+    }
+  }
+
+  Preprocessor &Tokens;
+  const SourceManager &Sources;
+
+private:
+  /// A name with no definition counts as 0, and no other callback tells of it.
+  void testedLine(SourceLocation At) {
+    const char *Begin = Sources.getCharacterData(At), *End = Begin;
+    while (*End && (*End != '\n' || End[-1] == '\\' ||
+                    (End[-1] == '\r' && End[-2] == '\\')))
+      ++End;
+    eachWord(At, StringRef(Begin, End - Begin));
+  }
+};
+
+class NameRecorder : public ConditionWatch {
+public:
+  NameRecorder(Preprocessor &Tokens, llvm::StringSet<> &Included,
+               llvm::StringSet<> &Tested)
+      : ConditionWatch(Tokens), Included(Included), Tested(Tested) {}
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef Name,
+                          bool Angled, CharSourceRange, OptionalFileEntryRef,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    if (Angled)
+      Included.insert(Name);
+  }
+
+private:
+  void tested(SourceLocation, StringRef Name) override { Tested.insert(Name); }
+
+  llvm::StringSet<> &Included, &Tested;
+};
+
+class UserWatch : public ConditionWatch {
+public:
+  UserWatch(Preprocessor &Tokens, ArrayRef<std::string> PrefixMacros,
+            UserDirectives &Seen)
+      : ConditionWatch(Tokens), PrefixMacros(llvm::from_range, PrefixMacros),
+        Seen(Seen) {}
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    const StringRef Text = Name.getIdentifierInfo()->getName();
+    if (PrefixMacros.contains(Text) && isUserCode(Name.getLocation()) &&
+        Text != "NDEBUG" && Text != "min" && Text != "max")
+      Configured = true;
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                    SourceRange, const MacroArgs *) override {
+    if (!isUserCode(Name.getLocation()))
+      return;
+    const StringRef Text = Name.getIdentifierInfo()->getName();
+    Seen.AsksForArchitecture |= Text.starts_with("__CUDA_ARCH");
+    Seen.AsksAboutClosures |= Text.starts_with("__nv_is_extended_");
+    tested(Name.getLocation(), Text);
+    for (const Token &Part : Macro.getMacroInfo()->tokens())
+      if (Part.is(tok::identifier) && isUserCode(Part.getLocation()))
+        tested(Part.getLocation(), Part.getIdentifierInfo()->getName());
+  }
+
+  void InclusionDirective(SourceLocation At, const Token &, StringRef, bool,
+                          CharSourceRange, OptionalFileEntryRef, StringRef,
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    Seen.ConfiguresPrefix |= Configured && SrcMgr::isSystem(Kind);
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    if (!isUserCode(Range.getBegin()))
+      return;
+    const char *Begin = Sources.getCharacterData(Range.getBegin());
+    Seen.Skipped.emplace_back(Begin,
+                              Sources.getCharacterData(Range.getEnd()) - Begin);
+  }
+
+private:
+  bool isUserCode(SourceLocation At) const {
+    return !Sources.isInSystemHeader(At) &&
+           Sources.getFileID(Sources.getExpansionLoc(At)) !=
+               Tokens.getPredefinesFileID();
+  }
+
+  void tested(SourceLocation At, StringRef Name) override {
+    const bool Direct =
+        Name.starts_with("__CUDA_ARCH_") && Name != "__CUDA_ARCH_LIST__";
+    const bool ThroughLibrary =
+        Name.starts_with("NV_IF_") || Name == "NV_DISPATCH_TARGET" ||
+        Name == "CUB_PTX_ARCH" || Name == "CUB_IS_DEVICE_CODE";
+    if ((!Direct && !ThroughLibrary) || !isUserCode(At))
+      return;
+    Seen.AsksForSide = true;
+    Seen.AsksThroughLibrary |= ThroughLibrary;
+    Seen.AsksForArchitecture |= ThroughLibrary || Name != "__CUDA_ARCH__";
+  }
+
+  llvm::DenseSet<StringRef> PrefixMacros;
+  UserDirectives &Seen;
+  bool Configured = false;
+};
+
+} // namespace
+
+std::unique_ptr<PPCallbacks> watchUserCode(Preprocessor &Tokens,
+                                           ArrayRef<std::string> PrefixMacros,
+                                           UserDirectives &Seen) {
+  return std::make_unique<UserWatch>(Tokens, PrefixMacros, Seen);
+}
+
+std::unique_ptr<PPCallbacks> recordNames(Preprocessor &Tokens,
+                                         llvm::StringSet<> &Included,
+                                         llvm::StringSet<> &Tested) {
+  return std::make_unique<NameRecorder>(Tokens, Included, Tested);
+}
+
+} // namespace cudalint

@@ -1,0 +1,105 @@
+#include "driver/parse/Readings.h"
+#include "clang/Basic/CharInfo.h"
+#include "clang/Basic/DiagnosticLex.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+static constexpr size_t MaxReadings = 10;
+
+static bool hasWord(StringRef Text, StringRef Word) {
+  for (size_t At = Text.find(Word); At != StringRef::npos && !Word.empty();
+       At = Text.find(Word, At + 1)) {
+    const StringRef After = Text.substr(At + Word.size());
+    if ((At == 0 || !isAsciiIdentifierContinue(Text[At - 1])) &&
+        (After.empty() || !isAsciiIdentifierContinue(After.front())))
+      return true;
+  }
+  return false;
+}
+
+/// Whether the error may come of this macro's absence: it is the unknown name,
+/// or its #if hid that name, or its #if led to an #error.
+static bool explains(StringRef Macro, const ParseError &Error,
+                     const UserDirectives &Seen) {
+  if (Error.Id == diag::err_pp_hash_error)
+    return hasWord(Error.Before, Macro);
+  const StringRef Name = StringRef(Error.Message).split('\'').second.split('\'').first;
+  return Name == Macro || llvm::any_of(Seen.Skipped, [&](StringRef Text) {
+           return hasWord(Text.split('\n').first, Macro) && hasWord(Text, Name);
+         });
+}
+
+static bool anyMentions(const ErrorLog &Log, ArrayRef<StringRef> Words) {
+  return llvm::any_of(Log.Errors, [&](const ParseError &Error) {
+    return llvm::any_of(Words, [&](StringRef Word) {
+      return StringRef(Error.Message).contains(Word);
+    });
+  });
+}
+
+void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen) {
+  Proposed.clear();
+  const auto Variation = [&]() -> Reading & {
+    return Proposed.emplace_back(Best);
+  };
+  // They could not make up for the header, and each costs a parse.
+  if (Log.MissingHeader)
+    return;
+
+  for (const ParseError &Error : ArrayRef(Log.Errors).take_front(3))
+    for (const StringRef Define : Source.BuildDefines)
+      if (!llvm::is_contained(Best.Macros, Define) &&
+          explains(Define.split('=').first, Error, Seen))
+        Variation().Macros.push_back(Define.str());
+
+  if (llvm::any_of(Log.Errors, [](const auto &E) { return E.InTemplate; }))
+    Variation().DelayTemplates = true;
+
+  // Hoisting may make a name ambiguous; without it a name may be missing that
+  // an older library's headers brought along.
+  Variation().Hoisted = Best.Hoisted == Reading::Nothing ? Reading::AllLibraries
+                                                         : Reading::Nothing;
+
+  if (Seen.AsksAboutClosures)
+    for (const char *Space : {"host_device", "host"})
+      Variation().Flags = {
+          std::string("-DCUDA_LINT_CLOSURE_SPACE=__cuda_lint_") + Space};
+
+  if (llvm::is_contained(Source.ClangFlags, "-std=gnu++17")) {
+    if (Source.Guessed)
+      Variation().Flags = {"-std=gnu++20"};
+    if (anyMentions(Log, {"ambiguous", "C++17", "in namespace 'std'"}))
+      Variation().Flags = {"-std=gnu++14"};
+  }
+}
+
+bool ReadingSearch::accept(const ErrorLog &Log, const UserDirectives &Seen) {
+  if (Settled)
+    return true;
+  Tried.insert(Current);
+  if (Seen.ConfiguresPrefix && Current.Hoisted != Reading::Nothing) {
+    if (Current == Best) {
+      Current.Hoisted = Best.Hoisted = Reading::Nothing;
+      return false;
+    }
+  } else if (const unsigned Errors = Log.Count + (Log.MissingHeader ? 1000 : 0);
+             Errors < FewestErrors) {
+    FewestErrors = Errors;
+    Best = Current;
+    if (Errors == 0)
+      return true;
+    propose(Log, Seen);
+  }
+
+  const auto Next = llvm::find_if(
+      Proposed, [&](const Reading &Each) { return !Tried.contains(Each); });
+  Settled = Next == Proposed.end() || Tried.size() >= MaxReadings;
+  if (Settled && Current == Best)
+    return true;
+  Current = Settled ? Best : *Next;
+  return false;
+}
+
+} // namespace cudalint
