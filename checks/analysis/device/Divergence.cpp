@@ -1,0 +1,118 @@
+// Finds barriers that only some threads reach.
+
+#include "checks/analysis/device/Search.h"
+
+namespace cudalint::device {
+namespace {
+
+constexpr unsigned Samples = 40;
+
+class DivergenceFinder {
+public:
+  DivergenceFinder(Search &In, const Event &Barrier)
+      : In(In), Barrier(Barrier) {}
+
+  bool search();
+
+private:
+  bool searchWithin(Evaluator &Block, const Path *Link);
+  bool splits(const Path *Link, Thread Arrives, Thread Absent);
+  bool waitsElsewhere(Thread Absent, const Path *Link,
+                      const Assumptions &Given) const;
+
+  Search &In;
+  const Event &Barrier;
+};
+
+bool DivergenceFinder::waitsElsewhere(Thread Absent, const Path *Link,
+                                      const Assumptions &Given) const {
+  unsigned Tries = 0;
+  return llvm::any_of(In.Run.Events, [&](const Event &Other) {
+    if (!Other.isBarrier())
+      return false;
+    const bool InOtherArm = Other.When->isUnder(Link->Parent) &&
+                            Other.When->Depth >= Link->Depth &&
+                            Other.When->Whole->has(OnThread);
+    return !Other.When->isUnder(Link) &&
+           (&Other > &Barrier || InOtherArm) &&
+           ++Tries < Samples && Assumptions(Given).takes(Absent, Other.When);
+  });
+}
+
+bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
+  Assumptions Given(AnyInput);
+  if (In.spent(50) || !Given.takes(Arrives, Barrier.When) ||
+      !Given.takes(Absent, Link->Parent) ||
+      !Given.holds(Absent, Link->Condition, false))
+    return false;
+
+  const bool Decided = Absent(Link->Condition) == 0;
+  if (!Decided && (Link->Condition->has(OnSharedData) ||
+                   !In.varies(Link->Condition, Arrives, Absent)))
+    return false;
+  // Threads that skip a barrier and then only finish are as good as returned.
+  // Where it takes an odd size for any to do so, that is all that is said.
+  const bool Hinges = !Decided && !Given.relyOn(Data);
+  const bool Leaves = (Link->Why == Path::NotReturned || Hinges) &&
+                      !waitsElsewhere(Absent, Link, Given);
+
+  Divergence Made{{In.witness(Barrier, Arrives)}};
+  Made.By = Leaves           ? Divergence::Return
+            : Link->isLoop() ? Divergence::Loop
+                             : Divergence::Branch;
+  Made.Identity.second = Leaves;
+  Made.Absent = {.At = Link->Source, .Thread = In.name(Absent)};
+  Made.WholeGrid = Barrier.Kind == Event::GridBarrier;
+  In.Found.emplace_back(std::move(Made));
+  return !Leaves;
+}
+
+bool DivergenceFinder::searchWithin(Evaluator &Block, const Path *Link) {
+  const Threads &Arriving = Block.possible(Barrier.When);
+  if (Arriving.none())
+    return false;
+  const Thread First{&Block, lowest(Arriving)};
+  const Threads Missing = Block.possible(Link->Parent) & ~Block.possible(Link);
+  if (Missing.any())
+    return splits(Link, First, {&Block, lowest(Missing)});
+  if (!Link->Condition->has(Symbolic) || !Block(Link->Condition).Each)
+    return false;
+  const Thread Last{&Block, Block.size() - 1};
+  return splits(Link, First, Last) || splits(Link, Last, First);
+}
+
+bool DivergenceFinder::search() {
+  const bool WholeGrid = Barrier.Kind == Event::GridBarrier;
+  if (!Barrier.When->Whole->has(OnThread | (WholeGrid ? OnBlock : 0)))
+    return false;
+  llvm::SmallVector<const Path *> Links;
+  for (const Path *Link = Barrier.When; Link->Parent; Link = Link->Parent)
+    if (!Link->Condition->has(OnUnknown))
+      Links.push_back(Link);
+
+  const auto Blocks = In.blocksFor(Barrier.When);
+  for (const Path *Link : llvm::reverse(Links))
+    for (Evaluator *Block : Blocks) {
+      if (Link->Condition->has(OnThread) && searchWithin(*Block, Link))
+        return true;
+      if (!WholeGrid || Block == Blocks[0])
+        continue;
+      const Thread Here{Blocks[0], 0}, There{Block, 0};
+      if ((There(Link->Condition) == 0 && splits(Link, Here, There)) ||
+          (Here(Link->Condition) == 0 && splits(Link, There, Here)))
+        return true;
+    }
+  return false;
+}
+
+} // namespace
+
+void findDivergence(Search &In) {
+  Search::Sampler Sample(Samples);
+  for (const Event &Each : In.Run.Events)
+    if (Each.isBarrier() && Sample.admits(Each) && !In.spent() &&
+        DivergenceFinder(In, Each).search())
+      Sample.close(Each);
+}
+
+} // namespace cudalint::device

@@ -1,0 +1,131 @@
+// Finds faults in how an index is computed.
+
+#include "checks/analysis/device/Search.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace cudalint::device {
+
+static bool isMisaligned(Search &In, const Event &Access) {
+  const Region &Memory = Access.region();
+  const bool BaseIsAligned = Memory.Alignment >= Access.Alignment;
+  Evaluator &Block = In.block();
+  const Threads &Active = Block.possible(Access.When);
+  const Column Offsets = Block(Access.Address);
+  const unsigned Count = In.Run.Shape.BlockIsGuessed ? 2 : 2 * WarpSize;
+  std::optional<Thread> First;
+  for (unsigned Rank = 0; Rank < std::min(Count, Block.size()); ++Rank) {
+    if (!Active[Rank])
+      continue;
+    // Whatever the base, two addresses that are no whole element apart cannot
+    // both be aligned.
+    const bool Absolute = BaseIsAligned && isKnown(Offsets[Rank]);
+    if (!First)
+      First = {&Block, Rank};
+    const Number Distance =
+        minus(Offsets[Rank], Absolute ? 0 : Offsets[First->Rank]);
+    if (!isKnown(Distance) || Distance % Access.Alignment == 0)
+      continue;
+    Assumptions Given(HasWork | GridBound | BlockBound);
+    if (!Given.takes({&Block, Rank}, Access.When) ||
+        (!Absolute && !Given.takes(*First, Access.When)))
+      continue;
+    Misalignment Made{{In.witness(Access, {&Block, Rank})}, Access.Alignment,
+                      int64_t(Distance & (Access.Alignment - 1)), Memory.History};
+    if (In.Run.Shape.BlockIsGuessed)
+      Made.Identity.second = Distance;
+    In.Found.emplace_back(std::move(Made));
+    return true;
+  }
+  return false;
+}
+
+void findMisalignments(Search &In) {
+  Search::Sampler Sample(2);
+  for (const Event &Access : In.Run.Events)
+    if (Access.isAccess() && Access.Alignment > 1 &&
+        Access.region().Where != Space::Local &&
+        !Access.Address->has(OnUnknown) &&
+        Access.Address->Stride % Access.Alignment != 0 &&
+        Sample.admits(Access) && !In.spent() && isMisaligned(In, Access))
+      Sample.close(Access);
+}
+
+void findNarrowProducts(Search &In) {
+  // A hash may overflow on purpose, so only what indices are sums of counts.
+  llvm::DenseSet<const Term *> Indices;
+  for (const Event &Access : In.Run.Events)
+    if (Access.isAccess() && Access.region().Where == Space::Global)
+      walk(Access.Address, [&](const Term *Each) {
+        return Indices.insert(Each).second &&
+               (Each->Kind == Op::Add || Each->Kind == Op::Mul ||
+                Each->Kind == Op::Wrap);
+      });
+
+  Search::Sampler Sample(3);
+  for (const Event &Use : In.Run.Events) {
+    if (Use.Kind != Event::Widening || !Sample.admits(Use))
+      continue;
+    const Term *Used = Use.Result;
+    if (Used->Kind == Op::Add && Used->right()->isConstant())
+      Used = Used->left();
+    if (!Indices.contains(Used))
+      continue;
+    const auto *Narrow = cast<Expr>(Use.At);
+    const Number Limit =
+        Range::ofInteger(32, Narrow->getType()->isSignedIntegerType()).High;
+    NarrowProduct Made{{In.witness(Use)}};
+    Made.Widened = Use.Size > 0;
+    const auto Overflows = [&](Thread Who) {
+      const Number Exact = Who(Use.Value);
+      if (!isKnown(Exact) || Exact <= Limit ||
+          !Assumptions(Nothing).takes(Who, Use.When))
+        return false;
+      Made.Where = In.witness(Use, Who);
+      Made.Reaches = Exact;
+      return true;
+    };
+    if (!In.Run.Shape.BlockIsGuessed && In.solve(Use.Value, Limit + 1, Overflows))
+      Sample.close(Use);
+    if (Made.Reaches || Use.Value->has(OnParameter) ||
+        !In.Run.Shape.gridIsKnown())
+      In.Found.emplace_back(std::move(Made));
+  }
+}
+
+void findAxisMixups(Search &In) {
+  const Geometry &Shape = In.Run.Shape;
+  Search::Sampler Sample(1);
+  for (const Event &Sum : In.Run.Events) {
+    if (Sum.Kind != Event::IndexSum || Shape.BlockIsGuessed || !Sample.admits(Sum))
+      continue;
+    const int64_t BlockAxis = Sum.Value->left()->Tag;
+    const int64_t ExtentAxis = Sum.Value->right()->Tag;
+    const int64_t ThreadAxis = Sum.Address->Tag;
+    const int64_t Used = Shape.Block[ExtentAxis], Meant = Shape.Block[ThreadAxis];
+    if (Used == Meant)
+      continue;
+    // A block may cover a square tile in several passes.
+    llvm::DenseMap<const Stmt *, const Term *> FirstPass;
+    const bool FillsGaps =
+        Used > Meant && llvm::any_of(In.Run.Events, [&](const Event &Access) {
+          return Access.isAccess() &&
+                 mentions(Access.Address, [&](auto *T) { return T == Sum.Value; }) &&
+                 FirstPass.try_emplace(Access.At, Access.Address).first->second !=
+                     Access.Address &&
+                 Used % Meant == 0;
+        });
+    const Term *Blocks = Shape.Grid[BlockAxis];
+    if (FillsGaps || Blocks->is(1))
+      continue;
+    In.Found.emplace_back(AxisMixup{{In.witness(Sum)},
+                                    char('x' + BlockAxis),
+                                    char('x' + ExtentAxis),
+                                    char('x' + ThreadAxis),
+                                    Used,
+                                    Meant});
+  }
+}
+
+} // namespace cudalint::device

@@ -1,0 +1,114 @@
+// Finds a thread whose access lies outside its array or buffer.
+
+#include "checks/analysis/device/Search.h"
+
+namespace cudalint::device {
+namespace {
+
+constexpr unsigned Samples = 8;
+
+/// An unknown bound may be just what keeps the index inside, unless it is on
+/// the whole grid and the memory is the block's.
+unsigned assumable(const Region &Memory) {
+  if (Memory.Where == Space::Global)
+    return Nothing;
+  if (Memory.Where == Space::DynamicShared && Memory.Size == 0)
+    return AnyInput & ~Uniform;
+  return HasWork | GridBound;
+}
+
+const clang::Stmt *tightGuard(const Event &Access, Thread Who) {
+  for (const Path *Link = Access.When; Link->Parent; Link = Link->Parent) {
+    bool Tight = false;
+    walk(Link->Condition, [&](const Term *Each) {
+      Tight |= Each->Kind == Op::Less && Each->has(OnThread | OnBlock | OnIteration) &&
+               !Each->left()->is(0) && !Each->right()->is(0) &&
+               Who(Each->left()) == Who(Each->right());
+      return Each->Kind >= Op::Not && Each->Kind <= Op::Either;
+    });
+    if (Tight)
+      return Link->Source;
+  }
+  return nullptr;
+}
+
+bool overruns(Search &In, const Event &Access, Thread Who) {
+  const Region &Memory = Access.region();
+  const Number Offset = Who(Access.Address);
+  if (!isKnown(Offset) || (Offset >= 0 && Offset + Access.Size <= *Memory.Size) ||
+      Offset > INT64_MAX / 2 || Offset < INT64_MIN / 2 || In.spent(20) ||
+      !Assumptions(assumable(Memory)).takes(Who, Access.When))
+    return false;
+
+  Overrun Made{{In.witness(Access, Who)}};
+  Made.In = Memory.Where == Space::DynamicShared ? Overrun::DynamicShared
+            : Memory.History.empty()             ? Overrun::Array
+                                                 : Overrun::Buffer;
+  // In a guessed block only the first thread is sure to exist, and its index
+  // must not change with the guess.
+  if (In.Run.Shape.BlockIsGuessed && Made.In != Overrun::DynamicShared) {
+    if (Who.point().Thread != Dim{} || Made.In == Overrun::Buffer)
+      return false;
+    Made.Identity.second = Offset;
+  }
+  Made.Memory = Memory.Name;
+  Made.Offset = Offset;
+  Made.AccessSize = Access.Size;
+  Made.Size = *Memory.Size;
+  if (Offset >= 0 && Made.Size > 0)
+    Made.TightGuard = tightGuard(Access, Who);
+  Made.History = Memory.History;
+  In.Found.emplace_back(std::move(Made));
+  return true;
+}
+
+bool findOverrun(Search &In, const Event &Access) {
+  const int64_t LastOffset = *Access.region().Size - Access.Size;
+  const auto Accept = [&](Thread Who) { return overruns(In, Access, Who); };
+  if (Access.Address->Bounds.High > LastOffset &&
+      In.solve(Access.Address, LastOffset + 1, Accept))
+    return true;
+  const bool Varies = Access.Address->has(OnBlock) || Access.When->Whole->has(OnBlock);
+  for (Evaluator *Block : In.blocksFor(In.Run.root())) {
+    const Threads &Active = Block->possible(Access.When);
+    const Column Offsets = (*Block)(Access.Address);
+    for (unsigned Rank = 0; Rank < Block->size() && !In.spent(1); ++Rank)
+      if (Active[Rank] && (Offsets[Rank] < 0 || Offsets[Rank] > LastOffset) &&
+          Accept({Block, Rank}))
+        return true;
+    if (!Varies)
+      break;
+  }
+  return false;
+}
+
+/// With no dynamic shared memory at all, the index does not matter.
+bool findUseOfNone(Search &In, const Event &Access) {
+  Event AtStart = Access;
+  AtStart.Address = Access.region().Start;
+  return overruns(In, AtStart, {&In.block(), 0});
+}
+
+} // namespace
+
+void findOverruns(Search &In) {
+  // The last accesses of an unrolled loop are the likeliest to be outside.
+  Search::Sampler Sample(Samples);
+  const size_t Before = In.Found.size();
+  for (const Event &Access : llvm::reverse(In.Run.Events)) {
+    if (!Access.isAccess() || !Access.region().Size || Access.Size == 0)
+      continue;
+    const Region &Memory = Access.region();
+    const bool HasNone = Memory.Where == Space::DynamicShared && Memory.Size == 0;
+    const bool IsUnknown = Access.Address->has(OnData | OnUnknown);
+    if (Access.Address->Bounds.within({0, *Memory.Size - Access.Size}) ||
+        (IsUnknown && !HasNone) || !Sample.admits(Access) || In.spent())
+      continue;
+    if ((!IsUnknown && findOverrun(In, Access)) ||
+        (HasNone && findUseOfNone(In, Access)))
+      Sample.close(Access);
+  }
+  std::reverse(In.Found.begin() + Before, In.Found.end());
+}
+
+} // namespace cudalint::device

@@ -1,0 +1,40 @@
+#ifndef CUDA_LINT_CHECKS_RULES_KERNELRULE_H
+#define CUDA_LINT_CHECKS_RULES_KERNELRULE_H
+
+#include "checks/analysis/device/Facts.h"
+#include "checks/rules/Rule.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace cudalint {
+
+/// A rule that judges launches or the facts of the device analysis.
+class KernelRule : public Rule {
+public:
+  using Rule::Rule;
+
+protected:
+  using Notes = std::vector<Note>;
+
+  /// Reports at the fact's place. Own notes come first, then the calls that
+  /// lead there, then the launch.
+  Finding &reportAt(const device::Observation &Fact, const llvm::Twine &Message,
+                    const Notes &Own = {});
+  /// Reports at the launch or a part of it, with the fact's place as a note.
+  Finding &reportAtLaunch(const device::Observation &Fact,
+                          const clang::Stmt *Part, const llvm::Twine &Message,
+                          const llvm::Twine &InKernel);
+  /// Reports at a part of the launch, or at the launch if it is not written.
+  Finding &reportLaunch(const host::Launch &Made, const clang::Expr *Part,
+                        const llvm::Twine &Message, const Notes &Own = {});
+
+  /// "thread 0 writes tile[0]".
+  static std::string action(const device::Witness &Who);
+  /// The earlier access of a conflict, and the calls that lead to it.
+  static Notes otherSide(const device::Conflict &Fact);
+  static Note at(const clang::Stmt *Place, const llvm::Twine &Text);
+  static std::string quoted(const clang::NamedDecl *Named);
+};
+
+} // namespace cudalint
+
+#endif

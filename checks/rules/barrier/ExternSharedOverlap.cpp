@@ -1,0 +1,25 @@
+#include "checks/rules/KernelRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class ExternSharedOverlap : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onSharedOverlap(const device::SharedOverlap &Fact) override {
+    reportAt(Fact,
+        llvm::formatv("this write to {0} destroys {1}, since all extern __shared__ arrays begin at one address; declare one array and divide it", quoted(Fact.Written), quoted(Fact.Destroyed)),
+        {{Fact.Destroyed->getLocation(), quoted(Fact.Destroyed) + " is declared here"},
+         {Fact.Written->getLocation(), quoted(Fact.Written) + " is declared here"},
+         at(Fact.Reader.At, action(Fact.Reader) + " here afterwards")});
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(ExternSharedOverlap)
+
+} // namespace cudalint

@@ -1,0 +1,24 @@
+#include "checks/rules/KernelRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class ReturnBeforeBarrier : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onDivergence(const device::Divergence &Fact) override {
+    if (Fact.By == device::Divergence::Return)
+      reportAt(Fact,
+          llvm::formatv("{0} can finish before this barrier, at which {1} waits, and so skips its share of the block's work; guard the accesses instead", Fact.Absent.Thread, Fact.Where.Thread),
+          {at(Fact.Absent.At, Fact.Absent.Thread + " leaves here")});
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(ReturnBeforeBarrier)
+
+} // namespace cudalint

@@ -1,0 +1,23 @@
+#include "checks/rules/KernelRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class UninitialisedShared : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onUnwrittenRead(const device::UnwrittenRead &Fact) override {
+    reportAt(Fact, action(Fact.Where) + " before any thread has written it; shared memory does not start as zeros",
+             {{Fact.Memory->getLocation(), quoted(Fact.Memory) + " is declared here"},
+              at(Fact.Result.At, "the value reaches global memory here")});
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(UninitialisedShared)
+
+} // namespace cudalint

@@ -1,0 +1,27 @@
+#include "checks/rules/KernelRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class GuardOffByOne : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onOverrun(const device::Overrun &Fact) override {
+    if (!Fact.TightGuard)
+      return;
+    Notes Own{at(Fact.TightGuard, "this test admits the bound itself; use < to stay, or >= to leave")};
+    llvm::append_range(Own, Fact.History);
+    reportAt(Fact,
+        llvm::formatv("{0}{1}, past the end of {2} bytes, because the guard is off by one", Fact.IsExample ? "for example, " : "", action(Fact.Where), Fact.Size),
+        Own);
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(GuardOffByOne)
+
+} // namespace cudalint

@@ -1,0 +1,24 @@
+#include "checks/rules/KernelRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class IndexPastBuffer : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onOverrun(const device::Overrun &Fact) override {
+    if (Fact.In == device::Overrun::Buffer && !Fact.TightGuard)
+      reportAt(Fact,
+          llvm::formatv("{0}, {1} of the {2} bytes allocated; check the index against the buffer's bounds", action(Fact.Where), Fact.Offset < 0 ? "before the start" : "past the end", Fact.Size),
+          Fact.History);
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(IndexPastBuffer)
+
+} // namespace cudalint

@@ -1,0 +1,24 @@
+#include "checks/rules/KernelRule.h"
+#include "checks/rules/index/Widening.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class LateWidening : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onNarrowProduct(const device::NarrowProduct &Fact) override {
+    if (Fact.Widened && !Fact.Reaches)
+      reportAt(Fact, "this index is computed in 32 bits and widened only afterwards; widen an operand before multiplying")
+          .Fixes = widenProduct(*cast<Expr>(Fact.Where.At), ast());
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(LateWidening)
+
+} // namespace cudalint

@@ -1,0 +1,33 @@
+#include "checks/rules/KernelRule.h"
+#include "checks/rules/launch/Extents.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class EmptyLaunch : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onLaunch(const host::Launch &Made) override {
+    check(Made, Made.Grid, Made.GridWritten, "grid");
+    check(Made, Made.Block, Made.BlockWritten, "block");
+  }
+
+private:
+  void check(const host::Launch &Made, const Extents &Along, const Expr *Written, StringRef What) {
+    for (const auto [Axis, Extent] : llvm::enumerate(Along))
+      if (Extent.isNull())
+        reportLaunch(Made, Written,
+            llvm::formatv("the {0}'s {1} extent is 0, so the launch fails; {2}", What, "xyz"[Axis],
+                          Axis > 0 && !Extent.Divided ? "an unused extent is 1" : "round it up, and skip the launch when there is no work"),
+            {{Extent.Origin, "the zero comes from here"}});
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(EmptyLaunch)
+
+} // namespace cudalint

@@ -1,0 +1,23 @@
+#include "checks/rules/KernelRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class GridSyncNotCooperative : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onPlainGridSync(const device::PlainGridSync &Fact) override {
+    reportAtLaunch(Fact, nullptr,
+        llvm::formatv("{0} synchronises the whole grid, which aborts it under an ordinary launch; use cudaLaunchCooperativeKernel", quoted(Fact.Kernel)),
+        "the grid is synchronised here");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(GridSyncNotCooperative)
+
+} // namespace cudalint

@@ -1,0 +1,24 @@
+#include "checks/rules/KernelRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class MissingSyncwarp : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onConflict(const device::Conflict &Fact) override {
+    if (Fact.Needs == device::Conflict::WarpBarrier)
+      reportAt(Fact,
+          llvm::formatv("{0}, which {1} {2}, and the lanes of a warp need not run in lockstep; put __syncwarp() between", action(Fact.Where), Fact.Other.Thread, Fact.Other.Verb),
+          otherSide(Fact));
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(MissingSyncwarp)
+
+} // namespace cudalint
