@@ -1,0 +1,93 @@
+// RUN: %check-rule cuda-divergent-barrier %s
+
+#include <cooperative_groups.h>
+namespace cg = cooperative_groups;
+
+__global__ void byBranch() {
+  if (threadIdx.x < 16) // note: thread 16 goes the other way
+    __syncthreads();    // finds: thread 0 reaches this barrier without thread 16
+}
+
+__global__ void byGroup() {
+  const cg::thread_block Block = cg::this_thread_block();
+  if (Block.thread_rank() % 2)
+    Block.sync(); // finds
+}
+
+__global__ void byLoop(float *Data, int Count) {
+  for (int I = blockIdx.x * blockDim.x + threadIdx.x; I < Count; // note: leaves the loop
+       I += gridDim.x * blockDim.x)
+    __syncthreads(); // finds: more often than
+}
+
+__global__ void byData(const int *Length) {
+  for (int I = 0; I < Length[threadIdx.x]; ++I)
+    __syncthreads(); // finds
+}
+
+__global__ void byContinue(int Rounds) {
+  for (int Round = 0; Round < Rounds; ++Round) {
+    if (threadIdx.x > Round + 8)
+      continue;
+    __syncthreads(); // finds
+  }
+}
+
+__global__ void inReduction(float *Data) {
+  for (unsigned Half = blockDim.x / 2; Half > 0; Half /= 2)
+    if (threadIdx.x < Half) {
+      Data[threadIdx.x] += Data[threadIdx.x + Half];
+      __syncthreads(); // finds
+    }
+}
+
+__device__ void leaveEarly(int Count) {
+  if (threadIdx.x >= Count)
+    return;
+  __syncthreads(); // finds
+}
+__global__ void meetsAnother(int Count) {
+  leaveEarly(Count); // note: called from here
+  __syncthreads();
+}
+
+template <int Tag> __global__ void underGuard(int Count) {
+  if (blockIdx.x * blockDim.x + threadIdx.x < Count)
+    __syncthreads(); // finds: of block 3
+}
+
+__global__ void fullBlocks(int Count) {
+  if (blockIdx.x * blockDim.x + threadIdx.x < Count)
+    __syncthreads();
+  for (int I = threadIdx.x; I < Count; I += blockDim.x)
+    __syncthreads();
+}
+
+__global__ void uniform(const int *Length, int Count, bool Flag) {
+  __shared__ int Go;
+  if (blockIdx.x < Count && Flag)
+    __syncthreads();
+  for (int I = 0; I < Length[blockIdx.x]; ++I)
+    __syncthreads();
+  if (threadIdx.x < 1024)
+    __syncthreads();
+  if (Length[(blockIdx.x * blockDim.x + threadIdx.x) / Count])
+    __syncthreads();
+  if (threadIdx.x == 0)
+    Go = Length[0];
+  while (__syncthreads_or(Length[threadIdx.x]) && Go)
+    __syncthreads();
+}
+
+__global__ void returnsEarly(int Count) {
+  if (threadIdx.x >= Count)
+    return;
+  __syncthreads();
+}
+
+void launches(float *Data) {
+  byLoop<<<8, 128>>>(Data, 1000000);
+  underGuard<0><<<8, 256>>>(1000);
+  fullBlocks<<<8, 256>>>(1024);
+  returnsEarly<<<1, 64>>>(40);
+}

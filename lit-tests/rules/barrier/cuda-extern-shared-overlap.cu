@@ -1,0 +1,35 @@
+// RUN: %check-rule cuda-extern-shared-overlap %s
+
+__global__ void apart(float *Data) {
+  extern __shared__ float Values[]; // note: 'Values' is declared here
+  extern __shared__ int Keys[];     // note: 'Keys' is declared here
+  Values[threadIdx.x] = Data[threadIdx.x];
+  Keys[threadIdx.x] = threadIdx.x; // finds: write to 'Keys' destroys 'Values'
+  __syncthreads();
+  Data[Keys[threadIdx.x]] = Values[threadIdx.x]; // note: afterwards
+}
+
+__global__ void atOffsets(float *Data) {
+  extern __shared__ float Values[];
+  extern __shared__ int Keys[];
+  Values[threadIdx.x] = Data[threadIdx.x];
+  Keys[blockDim.x + threadIdx.x] = threadIdx.x;
+  Data[threadIdx.x] = Values[threadIdx.x];
+}
+
+__global__ void inTurn(float *Data) {
+  extern __shared__ float Values[];
+  extern __shared__ int Keys[];
+  Values[threadIdx.x] = Data[threadIdx.x];
+  const float Kept = Values[threadIdx.x];
+  Keys[threadIdx.x] = threadIdx.x;
+  Data[Keys[threadIdx.x]] = Kept;
+}
+
+__global__ void asViews(float *Data) {
+  extern __shared__ float Values[];
+  extern __shared__ int Keys[];
+  Values[threadIdx.x] = Data[threadIdx.x];
+  Keys[threadIdx.x] &= 0x7fffffff;
+  Data[threadIdx.x] = Values[threadIdx.x];
+}

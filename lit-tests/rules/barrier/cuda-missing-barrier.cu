@@ -1,0 +1,112 @@
+// RUN: %check-rule cuda-missing-barrier %s
+
+#include <cooperative_groups.h>
+#include <cuda/barrier>
+#include <cuda_fp16.h>
+namespace cg = cooperative_groups;
+
+__global__ void reverse(float *Data) {
+  __shared__ float Tile[64];
+  Tile[threadIdx.x] = Data[threadIdx.x];      // note: thread 63 writes Tile[63]
+  Data[threadIdx.x] = Tile[63 - threadIdx.x]; // finds: thread 0 reads Tile[63]
+}
+
+__global__ void nextRound(const float *In, float *Out, int Count) {
+  __shared__ float Tile[16][16];
+  float Sum = 0;
+  for (int Start = 0; Start < Count; Start += 16) {
+    Tile[threadIdx.y][threadIdx.x] = In[Start + threadIdx.x]; // finds
+    __syncthreads();
+    for (int K = 0; K < 16; ++K)
+      Sum += Tile[K][threadIdx.x]; // note: reads
+  }
+  Out[threadIdx.y * 16 + threadIdx.x] = Sum;
+}
+
+template <typename T> struct Staging {
+  T *Cells;
+  __device__ void put(T Value) { Cells[threadIdx.x] = Value; }
+  __device__ T first() const { return Cells[0]; } // finds
+};
+__global__ void throughMembers(__half *Data) {
+  extern __shared__ __half Cells[];
+  Staging<__half> Stage{Cells};
+  const auto Load = [&] { Stage.put(Data[threadIdx.x]); };
+  Load();
+  Data[threadIdx.x] = Stage.first(); // note: called from here
+}
+
+__global__ void clearThenCount(const int *Keys, int *Out) {
+  __shared__ int Total;
+  if (threadIdx.x == 0)
+    Total = 0;
+  atomicAdd(&Total, Keys[threadIdx.x]); // finds
+}
+
+__global__ void acrossWarps(float *Data) {
+  __shared__ float Partial[32];
+  if (threadIdx.x % 32 == 0)
+    Partial[threadIdx.x / 32] = Data[threadIdx.x];
+  __syncwarp();
+  if (threadIdx.x < blockDim.x / 32)
+    Data[threadIdx.x] = Partial[threadIdx.x]; // finds
+}
+
+__global__ void doubleBuffered(const float *In, float *Out, int Count) {
+  __shared__ float Tile[2][256];
+  float Sum = 0;
+  for (int Round = 0, Side = 0; Round < Count; ++Round, Side ^= 1) {
+    Tile[Side][threadIdx.x] = In[Round + threadIdx.x];
+    __syncthreads();
+    Sum += Tile[Side][255 - threadIdx.x];
+  }
+  Out[threadIdx.x] = Sum;
+}
+
+__device__ void unseen();
+__global__ void otherBarriers(float *Data, bool Flag) {
+  __shared__ float A[64], B[64], C[64], D[64], E[64];
+  __shared__ cuda::barrier<cuda::thread_scope_block> Gate;
+  const int Mine = threadIdx.x, Other = 63 - Mine;
+  float Sum = A[Mine] = Data[Mine];
+  cg::sync(cg::this_thread_block());
+  B[Mine] = Sum += A[Other];
+  Gate.arrive_and_wait();
+  C[Mine] = Sum += B[Other];
+  asm volatile("bar.sync 0;");
+  D[Mine] = Sum += C[Other];
+  unseen();
+  E[Mine] = Sum += D[Other];
+  if (Flag)
+    __syncthreads();
+  Data[Mine] = Sum + E[Other];
+}
+
+__global__ void noConflict(float *Data, int Mode, int Offset) {
+  __shared__ float Own[64], Same, Either[64], Halves[128];
+  Own[threadIdx.x] = Data[threadIdx.x];
+  Same = Mode;
+  float Sum = Own[threadIdx.x] + Same;
+  if (Mode == 1)
+    Either[threadIdx.x] = Sum;
+  if (Mode == 2)
+    Sum += Either[63 - threadIdx.x];
+  Halves[threadIdx.x] = Sum;
+  Data[threadIdx.x] = Halves[threadIdx.x + Offset];
+}
+
+__global__ void specialised(float *Data) {
+  __shared__ float Slot;
+  if (threadIdx.x < 32) {
+    asm volatile("bar.sync 1, 64;");
+    Slot = 1;
+  } else {
+    Data[threadIdx.x] = Slot;
+    asm volatile("bar.arrive 1, 64;");
+  }
+}
+
+void launches(float *Data, int Unknown) {
+  reverse<<<1, 64>>>(Data);
+  doubleBuffered<<<1, 256>>>(Data, Data + Unknown, Unknown);
+}

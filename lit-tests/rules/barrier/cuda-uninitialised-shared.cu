@@ -1,0 +1,59 @@
+// RUN: %check-rule cuda-uninitialised-shared %s
+
+__global__ void neverCleared(const unsigned char *Keys, int *Out) {
+  __shared__ int Bins[256]; // note: declared here
+  atomicAdd(&Bins[Keys[threadIdx.x]], 1);
+  __syncthreads();
+  atomicAdd(&Out[threadIdx.x], Bins[threadIdx.x]); // finds: thread 0 reads Bins[0]
+}
+
+__global__ void accumulates(const float *In, float *Out) {
+  __shared__ float Sum[256];
+  for (int Round = 0; Round < 4; ++Round)
+    Sum[threadIdx.x] += In[Round * 256 + threadIdx.x]; // finds
+  Out[threadIdx.x] = Sum[threadIdx.x];
+}
+
+template <bool Pads> __device__ void reduce(float *Cells, const float *In, float *Out, int Count) {
+  const int I = blockIdx.x * blockDim.x + threadIdx.x;
+  if (I < Count)
+    Cells[threadIdx.x] = In[I];
+  else if (Pads)
+    Cells[threadIdx.x] = 0;
+  for (unsigned Half = blockDim.x / 2; Half > 0; Half /= 2) {
+    __syncthreads();
+    if (threadIdx.x < Half)
+      Cells[threadIdx.x] += Cells[threadIdx.x + Half]; // finds: of block 3
+  }
+  if (threadIdx.x == 0)
+    Out[blockIdx.x] = Cells[0]; // note: reaches global memory
+}
+__global__ void partlyFilled(const float *In, float *Out, int Count) {
+  __shared__ float Cells[256];
+  reduce<false>(Cells, In, Out, Count);
+}
+
+__global__ void dropped(const float *In, float *Out) {
+  __shared__ float Cells[65];
+  Cells[threadIdx.x] = In[threadIdx.x];
+  __syncthreads();
+  const float Next = Cells[threadIdx.x + 1];
+  Out[threadIdx.x] = threadIdx.x < 63 ? Next : 0;
+}
+
+__device__ void fill(float *);
+__global__ void filledOtherwise(const float *In, float *Out, int Count) {
+  __shared__ float Unseen[64], Looped[4096], Scattered[64];
+  fill(Unseen);
+  for (int I = threadIdx.x; I < 4096; I += blockDim.x)
+    Looped[I] = In[I];
+  Scattered[int(In[threadIdx.x])] = 1;
+  __syncthreads();
+  Out[threadIdx.x] = Unseen[3] + Looped[4095] + Scattered[5];
+}
+
+void launches(const float *In, float *Out) {
+  partlyFilled<<<4, 256>>>(In, Out, 1000);
+  dropped<<<1, 64>>>(In, Out);
+  filledOtherwise<<<1, 32>>>(In, Out, 0);
+}

@@ -1,0 +1,31 @@
+// RUN: %check-rule cuda-index-overflow %s
+
+__global__ void flat(char *Data, size_t Count) {
+  const size_t I = blockIdx.x * blockDim.x + threadIdx.x; // finds: reaches 4294967296 // fixed: static_cast<size_t>(blockIdx.x) * blockDim.x
+  if (I < Count)
+    Data[I] = 0;
+}
+__global__ void rows(char *Data, int Width) {
+  const int Row = blockIdx.x;
+  Data[Row * Width] = 0; // finds // fixed: static_cast<long long>(Row) * Width
+}
+__global__ void widened(char *Data) {
+  Data[size_t(blockIdx.x) * blockDim.x + threadIdx.x] = 0;
+}
+__global__ void small(char *Data) {
+  const size_t I = blockIdx.x * blockDim.x + threadIdx.x;
+  Data[I] = 0;
+}
+__global__ void hashed(char *Data) {
+  const size_t Hash = threadIdx.x * 2654435761u;
+  Data[Hash % 1000] = 0;
+}
+
+void launches(char *Data) {
+  const size_t Count = size_t(5) << 30;
+  flat<<<Count / 1024, 1024>>>(Data, Count);
+  rows<<<60000, 1>>>(Data, 60000);
+  widened<<<Count / 1024, 1024>>>(Data);
+  small<<<1 << 22, 1024>>>(Data);
+  hashed<<<1, 256>>>(Data);
+}

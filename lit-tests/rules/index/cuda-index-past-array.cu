@@ -1,0 +1,46 @@
+// RUN: %check-rule cuda-index-past-array %s
+
+__constant__ float Weights[16];
+
+template <int Size> __global__ void staged(float *Data, int Count) {
+  __shared__ float Tile[Size]; // note: declared here
+  const int I = blockIdx.x * blockDim.x + threadIdx.x;
+  if (I < Count)
+    Tile[threadIdx.x] = Data[I]; // finds: thread 128 writes Tile[128]
+}
+__global__ void square(float *Data) {
+  __shared__ float Tile[16][16];
+  Tile[threadIdx.y][threadIdx.x] = 0; // finds
+}
+__global__ void halo(float *Data) {
+  __shared__ float Tile[256];
+  Data[threadIdx.x] = Tile[int(threadIdx.x) - 1]; // finds: before the start
+}
+__global__ void others(float *Data) {
+  float Own[8];
+  Own[threadIdx.x] = 0;                     // finds: 'Own'
+  Data[threadIdx.x] = Weights[threadIdx.x]; // finds: 'Weights'
+}
+__global__ void correct(float *Data, int Count) {
+  __shared__ float Tile[32];
+  if (threadIdx.x < 32)
+    Tile[threadIdx.x] = 0;
+  if (threadIdx.x < Count)
+    Tile[threadIdx.x] = 0;
+  Tile[threadIdx.x / 32] = Tile[threadIdx.x % 32];
+  for (int I = 0; I < Count; ++I)
+    Data[I] = Tile[I * 32];
+}
+__global__ void neverLaunched(float *Data) {
+  __shared__ float Tile[16];
+  Tile[threadIdx.x] = Data[threadIdx.x];
+  Data[threadIdx.x] = Tile[blockDim.x - 1];
+}
+
+void launches(float *Data, int Unknown) {
+  staged<128><<<4, 256>>>(Data, Unknown);
+  square<<<1, dim3(32, 32)>>>(Data);
+  halo<<<1, 256>>>(Data);
+  others<<<1, 32>>>(Data);
+  correct<<<1, 256>>>(Data, Unknown);
+}

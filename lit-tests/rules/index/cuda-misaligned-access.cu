@@ -1,0 +1,30 @@
+// RUN: %check-rule cuda-misaligned-access %s
+
+#include <cstdint>
+
+__global__ void copy(const float *In, float4 *Out) {
+  Out[threadIdx.x] = reinterpret_cast<const float4 *>(In)[threadIdx.x]; // finds: off by 4
+}
+__global__ void everyElement(const float *In, float4 *Out) {
+  Out[threadIdx.x] = *reinterpret_cast<const float4 *>(In + threadIdx.x); // finds: thread 1
+}
+__global__ void carved() {
+  extern __shared__ float Floats[];
+  double *Doubles = reinterpret_cast<double *>(Floats + 33);
+  Doubles[threadIdx.x] = 0; // finds: aligned to 8 bytes
+}
+__global__ void correct(const float *In, float4 *Out, int Offset) {
+  if (reinterpret_cast<uintptr_t>(In) % 16 == 0)
+    Out[0] = *reinterpret_cast<const float4 *>(In);
+  Out[1] = *reinterpret_cast<const float4 *>(In + 3 + 4 * threadIdx.x);
+  Out[2] = *reinterpret_cast<const float4 *>(In + Offset);
+  if (threadIdx.x % 4 == 3)
+    Out[3] = *reinterpret_cast<const float4 *>(In + threadIdx.x);
+}
+
+void launches(float4 *Out, int Unknown) {
+  float *In;
+  cudaMalloc(&In, 4096);
+  copy<<<1, 32>>>(In + 1, Out); // note: 4 bytes into the allocation
+  correct<<<1, 32>>>(In + 1, Out, Unknown);
+}

@@ -1,0 +1,31 @@
+// RUN: %check-rule cuda-wrong-block-axis %s
+
+__global__ void gaps(float *Data) {
+  const int Row = blockIdx.y * blockDim.x + threadIdx.y; // finds: leave gaps
+  Data[Row * 32 + threadIdx.x] = 0;
+}
+__global__ void overlaps(float *Data) {
+  Data[threadIdx.x + blockDim.y * blockIdx.x] = 0; // finds: overlap
+}
+__global__ void squareBlock(float *Data) {
+  Data[blockIdx.y * blockDim.x + threadIdx.y] = 0;
+}
+__global__ void correct(float *Data) {
+  Data[blockIdx.x * blockDim.y + threadIdx.y] = 0;
+  Data[blockIdx.x * blockDim.x * blockDim.y + threadIdx.y * blockDim.x + threadIdx.x] = 0;
+}
+__global__ void passes(float *Data) {
+  const int Row = blockIdx.y * blockDim.x + threadIdx.y;
+  for (int Pass = 0; Pass < blockDim.x; Pass += blockDim.y)
+    Data[(Row + Pass) * 32 + threadIdx.x] = 0;
+}
+
+void launches(float *Data) {
+  const dim3 Grid(4, 4), Block(32, 8);
+  gaps<<<Grid, Block>>>(Data);
+  overlaps<<<Grid, Block>>>(Data);
+  squareBlock<<<Grid, dim3(16, 16)>>>(Data);
+  squareBlock<<<4, Block>>>(Data);
+  correct<<<Grid, Block>>>(Data);
+  passes<<<Grid, Block>>>(Data);
+}

@@ -1,0 +1,20 @@
+// RUN: %check-rule cuda-grid-block-swapped %s
+
+__global__ void work() {}
+
+void known() {
+  const int Count = 1 << 20, Threads = 256;
+  const int Blocks = (Count + Threads - 1) / Threads; // note: number of blocks
+  work<<<Threads, Blocks>>>();                        // finds: swapped
+  work<<<Blocks, Threads>>>();
+}
+
+void unknown(int Count, int Parts) {
+  const dim3 Block(128), Grid((Count + Block.x - 1) / Block.x);
+  work<<<Block, Grid>>>(); // finds
+  work<<<Grid, Block>>>();
+  // A fixed number of blocks that share the work is no swap.
+  work<<<4, (Count + 3) / 4>>>();
+  work<<<Parts, Count / Parts>>>();
+  work<<<64, 8192 / 64>>>();
+}

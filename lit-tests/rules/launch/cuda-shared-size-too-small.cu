@@ -1,0 +1,54 @@
+// RUN: %check-rule cuda-shared-size-too-small %s
+
+template <typename T> struct SharedMemory {
+  __device__ operator T *() {
+    extern __shared__ unsigned char Raw[];
+    return reinterpret_cast<T *>(Raw);
+  }
+};
+
+template <typename T> __global__ void stage(T *Data) {
+  T *Staged = SharedMemory<T>();
+  Staged[threadIdx.x] = Data[threadIdx.x]; // note: writes
+}
+__global__ void table(const float *In, int Count) {
+  extern __shared__ float Table[]; // note: declared here
+  for (int I = threadIdx.x; I < Count; I += blockDim.x)
+    Table[I] = In[I];
+}
+__global__ void twoParts(float *Data) {
+  extern __shared__ float First[];
+  float *Second = First + blockDim.x;
+  First[threadIdx.x] = Second[threadIdx.x] = Data[threadIdx.x];
+}
+__global__ void optional(float *Data, bool Staging) {
+  extern __shared__ float Staged[];
+  if (Staging)
+    Staged[threadIdx.x] = Data[threadIdx.x];
+}
+
+void faults(float *Data, double *Wide, int Threads, int Count) {
+  stage<<<1, 128>>>(Data);                       // finds: gives it no bytes
+  stage<<<1, Threads>>>(Data);                   // finds: gives it no bytes
+  stage<<<1, 128, 128>>>(Data);                  // finds: gives 128 bytes
+  stage<<<1, Threads, Threads>>>(Data);          // finds: counts elements
+  stage<<<1, 128, 128 * sizeof(float)>>>(Wide);  // finds: gives 512 bytes
+  table<<<1, 128, Count>>>(Data, Count);         // finds: counts elements
+  table<<<1, 128>>>(Data, Count);                // finds: gives it no bytes
+  table<<<1, 32, 8000 * sizeof(float)>>>(Data, 8001); // finds
+  twoParts<<<1, 64, 64 * sizeof(float)>>>(Data); // finds
+  optional<<<1, 64>>>(Data, true);               // finds
+}
+
+void correct(float *Data, char *Text, int Threads, int Count, bool Flag) {
+  stage<<<1, 128, 128 * sizeof(float)>>>(Data);
+  stage<<<1, Threads, Threads * sizeof(float)>>>(Data);
+  stage<<<1, Threads, 128>>>(Data);
+  stage<<<1, 128, Count>>>(Data);
+  stage<<<1, Threads, Threads>>>(Text);
+  table<<<1, 128, Count * sizeof(float)>>>(Data, Count);
+  table<<<1, 128, 64 * sizeof(float)>>>(Data, Count);
+  twoParts<<<1, 64, 128 * sizeof(float)>>>(Data);
+  optional<<<1, 64>>>(Data, false);
+  optional<<<1, 64>>>(Data, Flag);
+}

@@ -1,0 +1,18 @@
+// RUN: %check-rule cuda-shared-without-opt-in %s
+
+template <int Tag> __global__ void work() {}
+__global__ void withStatic(float *Data) {
+  __shared__ float Tile[4096];
+  Tile[threadIdx.x] = 0;
+}
+
+int main() {
+  work<0><<<1, 1, 48 * 1024>>>();
+  work<0><<<1, 1, 48 * 1024 + 1>>>(); // finds: 49153 bytes
+  withStatic<<<1, 1, 32 * 1024>>>(nullptr);
+  withStatic<<<1, 1, 40 * 1024>>>(nullptr); // finds: beside the kernel's own 16384
+
+  cudaFuncSetAttribute(work<1>, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);
+  work<1><<<1, 1, 65536>>>();
+  work<2><<<1, 1, 65536>>>(); // finds
+}

@@ -1,0 +1,107 @@
+// RUN: %check-rule cuda-data-race %s
+
+__device__ int Counter;
+struct Totals {
+  int Count;
+  float *Sum;
+};
+
+__global__ void sum(const float *In, Totals To, int Count) {
+  const int I = blockIdx.x * blockDim.x + threadIdx.x;
+  if (I < Count)
+    *To.Sum += In[I]; // finds: thread 0 and thread 1 both update
+}
+
+__global__ void countIf(const float *In) {
+  if (In[threadIdx.x] > 0)
+    ++Counter; // finds: 'Counter'
+}
+
+__global__ void greatest(const float *In, float *Out) {
+  if (In[threadIdx.x] > *Out)
+    *Out = In[threadIdx.x]; // finds
+}
+
+__global__ void inShared(const int *In) {
+  __shared__ int Total;
+  Total = Total + In[threadIdx.x]; // finds
+}
+
+__global__ void oneForEachBlock(const float *Partial, float *Out) {
+  if (threadIdx.x == 0)
+    *Out += Partial[blockIdx.x]; // finds: thread 0 and thread 0 of block 1
+}
+
+__global__ void overwrites(const float *In, float *Out, int Count) {
+  float Sum = 0;
+  for (int I = threadIdx.x; I < Count; I += blockDim.x)
+    Sum += In[I];
+  Out[blockIdx.x] = Sum; // finds: write different values
+}
+
+__global__ void inPlace(float *Data) {
+  const float Next = Data[threadIdx.x + 1]; // note: reads
+  Data[threadIdx.x] = Next;                 // finds: nothing orders the two
+}
+
+__global__ void clearsWhileAdding(float *Sum) {
+  if (blockIdx.x == 0 && threadIdx.x == 0)
+    *Sum = 0;
+  __syncthreads();
+  atomicAdd(Sum, 1); // finds: second kernel
+}
+
+__global__ void histogram(const unsigned char *Keys, int *Bins) {
+  ++Bins[Keys[blockIdx.x * blockDim.x + threadIdx.x]]; // finds: the 256 elements
+}
+
+__global__ void scatter(const int *Keys, int *Bins, int Count) {
+  const int I = blockIdx.x * blockDim.x + threadIdx.x;
+  if (I < Count)
+    Bins[Keys[I]] += 1; // finds: the 50 elements
+}
+
+__global__ void permutation(const int *To, int *Out) { Out[To[threadIdx.x]] += 1; }
+
+__global__ void benign(const int *In, int *Flag, int *Out, int Count) {
+  const int I = blockIdx.x * blockDim.x + threadIdx.x;
+  Out[0] = Count;
+  if (In[I] < 0)
+    *Flag = 1;
+  if (In[I] == 42)
+    Out[1] = I;
+  if (I == Count - 1)
+    Out[2] += 1;
+  Out[3] |= 4;
+  if (In[0] == I)
+    Out[4] += 1;
+}
+
+__global__ void locked(int *Lock, int *Total) {
+  while (atomicCAS(Lock, 0, 1) != 0)
+    ;
+  *Total += 1;
+  __threadfence();
+  atomicExch(Lock, 0);
+}
+
+__global__ void lastBlock(int *Arrived, int *Total) {
+  if (threadIdx.x == 0 && atomicAdd(Arrived, 1) == gridDim.x - 1)
+    *Total += 1;
+}
+
+__global__ void afterButterfly(const int *In, int *Out) {
+  int Value = In[threadIdx.x];
+  for (int Step = 16; Step > 0; Step /= 2)
+    Value += __shfl_xor_sync(0xffffffff, Value, Step);
+  Out[threadIdx.x / 32] = Value;
+}
+
+__global__ void singleThread(int *Total) { *Total += 1; }
+
+void launches(const int *Keys) {
+  int *Bins;
+  cudaMalloc(&Bins, 50 * sizeof(int));
+  scatter<<<4, 256>>>(Keys, Bins, 1000);
+  permutation<<<1, 50>>>(Keys, Bins);
+}

@@ -1,0 +1,35 @@
+// RUN: %check-rule cuda-missing-syncwarp %s
+
+#include <cooperative_groups.h>
+namespace cg = cooperative_groups;
+
+__device__ void unrolled(volatile float *Cells, int Lane) {
+  Cells[Lane] += Cells[Lane + 32];
+  Cells[Lane] += Cells[Lane + 16]; // finds: need not run in lockstep
+}
+__global__ void lockstep(float *Data) {
+  __shared__ float Cells[64];
+  Cells[threadIdx.x] = Data[threadIdx.x];
+  __syncthreads();
+  if (threadIdx.x < 32)
+    unrolled(Cells, threadIdx.x); // note: called from here
+}
+
+__global__ void inOneStatement(float *Data) {
+  __shared__ float Cells[64];
+  Cells[threadIdx.x] = Data[threadIdx.x];
+  __syncwarp();
+  Cells[threadIdx.x] += Cells[threadIdx.x ^ 1]; // finds
+}
+
+__global__ void synchronised(float *Data) {
+  __shared__ float Cells[256];
+  const auto Warp = cg::tiled_partition<32>(cg::this_thread_block());
+  Cells[threadIdx.x] = Data[threadIdx.x];
+  __syncwarp();
+  const float Other = Cells[threadIdx.x ^ 1];
+  Warp.sync();
+  Cells[threadIdx.x] += Other;
+  cg::sync(Warp);
+  Data[threadIdx.x] = Cells[threadIdx.x - Warp.thread_rank()];
+}

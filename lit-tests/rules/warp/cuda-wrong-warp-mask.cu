@@ -1,0 +1,72 @@
+// RUN: %check-rule cuda-wrong-warp-mask %s
+
+constexpr unsigned All = 0xffffffff;
+
+__global__ void underBranch(int *Data) {
+  if (threadIdx.x < 16) // note: thread 16 goes the other way
+    Data[threadIdx.x] = __shfl_xor_sync(All, Data[threadIdx.x], 1); // finds: names lane 16
+}
+
+__global__ void underData(int *Data) {
+  if (Data[threadIdx.x] > 0)
+    Data[threadIdx.x] = __ballot_sync(All, 1); // finds: names lane 1
+}
+
+__global__ void omitsCaller(int *Data) {
+  Data[threadIdx.x] = __shfl_sync(0xffff, Data[threadIdx.x], 0); // finds: as lane 16
+}
+
+__global__ void lastWarp(int *Data, int Count) {
+  const int I = blockIdx.x * blockDim.x + threadIdx.x;
+  if (I < Count)
+    __syncwarp(); // finds: of block 3
+}
+
+__global__ void readsExited(const int *In, int *Out, int Count) {
+  if (threadIdx.x >= Count)
+    return;
+  int Least = In[threadIdx.x];
+  for (int Step = 16; Step > 0; Step /= 2)
+    Least = min(Least, __shfl_down_sync(All, Least, Step)); // finds: value of lane 16
+  if (threadIdx.x % 32 == 0)
+    atomicMin(Out, Least);
+}
+
+__global__ void correct(int *Data, int Count) {
+  int Value = Data[threadIdx.x];
+  if (threadIdx.x < 32)
+    Value += __shfl_down_sync(All, Value, 16);
+  if (threadIdx.x < 16)
+    Value += __shfl_xor_sync(0xffff, Value, 1);
+  const unsigned Active = __ballot_sync(All, threadIdx.x < 20);
+  if (threadIdx.x < 20)
+    Value += __shfl_sync(Active, Value, 0);
+  if (Value > 0)
+    Value += __popc(__ballot_sync(__activemask(), 1));
+  if (threadIdx.x % 2)
+    __syncwarp();
+  else
+    __syncwarp();
+  if (Data[threadIdx.x / 32] > 0)
+    __syncwarp();
+  if (threadIdx.x < Count)
+    __syncwarp();
+  Value += __shfl_xor_sync(0xffu << (threadIdx.x & 24), Value, 1);
+  Data[threadIdx.x] = Value;
+}
+
+__global__ void halfWarp(int *Data) {
+  int Value = Data[threadIdx.x];
+  for (int Step = 8; Step > 0; Step /= 2)
+    Value += __shfl_down_sync(All, Value, Step);
+  if (threadIdx.x == 0)
+    Data[16] = Value;
+}
+
+void launches(int *Data, int Unknown) {
+  omitsCaller<<<1, 32>>>(Data);
+  lastWarp<<<4, 256>>>(Data, 1000);
+  readsExited<<<1, 64>>>(Data, Data, 40);
+  correct<<<1, 64>>>(Data, Unknown);
+  halfWarp<<<1, 16>>>(Data);
+}
