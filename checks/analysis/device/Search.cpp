@@ -141,6 +141,9 @@ bool Search::solve(const Term *Value, Number Target,
 }
 
 bool Search::varies(const Term *Value, Thread A, Thread B) {
+  // Lanes that have exchanged values may well agree.
+  if (Value->has(OnExchange))
+    return false;
   bool Differs = false;
   walk(Value, [&](const Term *Each) {
     if (Differs || !Each->has(OnThread | OnBlock) || A(Each) == B(Each))
@@ -151,7 +154,7 @@ bool Search::varies(const Term *Value, Thread A, Thread B) {
       return Each->left()->has(OnData);
     if (Each->Kind == Op::Load)
       return !Each->left()->Target->isShared();
-    return Each->Kind != Op::Unknown || !Each->has(OnExchange | OnHandshake);
+    return Each->Kind != Op::Unknown || !Each->has(OnHandshake);
   });
   return Differs;
 }
