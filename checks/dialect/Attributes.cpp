@@ -3,6 +3,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/ParsedAttrInfo.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -20,11 +21,27 @@ template <typename Attribute> bool restore(Decl &D, StringRef Annotation) {
   return false;
 }
 
-bool runsOnBothSidesUnasked(const FunctionDecl &Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  return Function.isConstexpr() || Function.isDefaulted() ||
-         (Method && Method->getParent()->isLambda());
-}
+/// Makes a local __shared__ variable static, as Clang's own attribute does, but
+/// with none of that attribute's further rules.
+struct SharedStorage : ParsedAttrInfo {
+  SharedStorage() {
+    static constexpr Spelling Names[] = {
+        {AttributeCommonInfo::AS_GNU, "cuda_lint_shared"}};
+    Spellings = Names;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &, Decl *D,
+                                   const ParsedAttr &) const override {
+    if (auto *Variable = dyn_cast<VarDecl>(D);
+        Variable && Variable->isLocalVarDecl() &&
+        Variable->getStorageClass() == SC_None)
+      Variable->setStorageClass(SC_Static);
+    return AttributeApplied;
+  }
+};
+
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization)
+const ParsedAttrInfoRegistry::Add<SharedStorage> Registration("cuda_lint_shared", "");
 
 class Restorer : public DynamicRecursiveASTVisitor {
 public:
@@ -42,8 +59,9 @@ public:
   bool VisitFunctionDecl(FunctionDecl *Function) override {
     const bool Host = restore<CUDAHostAttr>(*Function, "cuda-host");
     const bool Device = restore<CUDADeviceAttr>(*Function, "cuda-device");
-    if (!Host && !Device && runsOnBothSidesUnasked(*Function))
+    if (!Host && !Device)
       return true;
+    // Clang has put a lambda or a constexpr function on both sides.
     if (!Host)
       Function->dropAttr<CUDAHostAttr>();
     if (!Device)
@@ -63,11 +81,7 @@ public:
       return true;
     restore<CUDADeviceAttr>(*Variable, "cuda-device");
     restore<CUDAConstantAttr>(*Variable, "cuda-constant");
-    if (restore<CUDASharedAttr>(*Variable, "cuda-shared")) {
-      Variable->setTSCSpec(TSCS_unspecified);
-      if (Variable->isLocalVarDecl() && Variable->getStorageClass() == SC_None)
-        Variable->setStorageClass(SC_Static);
-    }
+    restore<CUDASharedAttr>(*Variable, "cuda-shared");
     return true;
   }
 

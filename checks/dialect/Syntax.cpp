@@ -1,5 +1,6 @@
 #include "checks/dialect/Syntax.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -9,8 +10,8 @@ namespace {
 
 class Mender {
 public:
-  Mender(Preprocessor &Tokens, std::function<void(const Token &)> Observe)
-      : Tokens(Tokens), Observe(std::move(Observe)) {}
+  Mender(Preprocessor &Tokens, std::function<void(Token &)> Visit)
+      : Tokens(Tokens), Visit(std::move(Visit)) {}
 
   void operator()(const Token &Lexed) {
     if (Mending)
@@ -18,12 +19,12 @@ public:
     const llvm::SaveAndRestore Guard(Mending, true);
     // The watcher is handed the very token that the parser is about to read.
     Token &Current = const_cast<Token &>(Lexed);
-    if (!Tokens.isBacktrackEnabled())
+    if (Tokens.getLangOpts().CUDA && !Tokens.isBacktrackEnabled())
       mend(Current);
+    if (Visit)
+      Visit(Current);
     followLaunch(Current);
     Previous = Current.getKind();
-    if (Observe)
-      Observe(Current);
   }
 
 private:
@@ -62,13 +63,8 @@ private:
   void nameType(Token &Brace) {
     static constexpr StringRef Types[] = {"dim3", "dim3", "size_t",
                                               "cudaStream_t"};
-    auto Later = std::make_unique<Token[]>(1);
-    Later[0] = Brace;
-    Tokens.EnterTokenStream(std::move(Later), 1, /*DisableMacroExpansion=*/true,
-                            /*IsReinject=*/false);
-    Brace.setKind(tok::identifier);
-    Brace.setIdentifierInfo(
-        Tokens.getIdentifierInfo(Types[std::min(Argument, 3U)]));
+    replaceToken(Tokens, Brace,
+                 {makeToken(Tokens, Brace, Types[std::min(Argument, 3U)]), Brace});
   }
 
   void followLaunch(const Token &Current) {
@@ -89,7 +85,7 @@ private:
   }
 
   Preprocessor &Tokens;
-  std::function<void(const Token &)> Observe;
+  std::function<void(Token &)> Visit;
   tok::TokenKind Previous = tok::unknown;
   bool Mending = false, InLaunch = false;
   /// Within a launch's configuration: open brackets, and commas passed.
@@ -99,11 +95,38 @@ private:
 } // namespace
 
 void acceptNvccSyntax(Preprocessor &Tokens,
-                      std::function<void(const Token &)> Observe) {
-  if (Tokens.getLangOpts().CUDA)
-    Tokens.setTokenWatcher(Mender(Tokens, std::move(Observe)));
-  else if (Observe)
-    Tokens.setTokenWatcher(std::move(Observe));
+                      std::function<void(Token &)> Visit) {
+  Tokens.setTokenWatcher(Mender(Tokens, std::move(Visit)));
+}
+
+void replaceToken(Preprocessor &Tokens, Token &Current, ArrayRef<Token> With) {
+  const Token First = With.consume_front();
+  if (Tokens.isBacktrackEnabled() && Tokens.IsPreviousCachedToken(Current))
+    Tokens.ReplacePreviousCachedToken(First);
+  if (!With.empty()) {
+    auto Later = std::make_unique<Token[]>(With.size());
+    llvm::copy(With, Later.get());
+    Tokens.EnterTokenStream(std::move(Later), With.size(),
+                            /*DisableMacroExpansion=*/true,
+                            /*IsReinject=*/false);
+  }
+  Current = First;
+}
+
+Token makeToken(Preprocessor &Tokens, const Token &Model, StringRef Spelling) {
+  Token Made;
+  Made.startToken();
+  Made.setLocation(Model.getLocation());
+  Made.setLength(Model.getLength());
+  Made.setKind(llvm::StringSwitch<tok::TokenKind>(Spelling)
+#define PUNCTUATOR(Name, Text) .Case(Text, tok::Name)
+#include "clang/Basic/TokenKinds.def"
+                   .Default(tok::identifier));
+  if (Made.is(tok::identifier)) {
+    Made.setIdentifierInfo(Tokens.getIdentifierInfo(Spelling));
+    Made.setKind(Made.getIdentifierInfo()->getTokenID());
+  }
+  return Made;
 }
 
 } // namespace cudalint

@@ -13,6 +13,8 @@ bool isHarmless(unsigned Id) {
   switch (Id) {
   case diag::err_missing_dependent_template_keyword:
   case diag::err_typename_missing:
+  case diag::err_attributes_misplaced:
+  case diag::err_attributes_not_allowed:
   case diag::err_member_extra_qualification:
   case diag::err_goto_into_protected_scope:
   case diag::err_switch_into_protected_scope:

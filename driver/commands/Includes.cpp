@@ -120,6 +120,8 @@ private:
     if (SharesFolder && !Name.starts_with("cu") && !Name.starts_with("n") &&
         !Name.starts_with("thrust/") && !Name.starts_with("cooperative"))
       return false;
+    if (Name == "omp.h")
+      return true;
     if (!firstWith(Name, ToolkitFolders) && !isDialectHeader(Name))
       return false;
     Found.IncludesCuda = true;

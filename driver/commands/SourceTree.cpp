@@ -68,16 +68,34 @@ bool isBuildFile(StringRef Name) {
          is_contained({".mk", ".cmake", ".sh"}, path::extension(Name));
 }
 
-void findDefines(StringRef Text, std::vector<std::string> &Found) {
-  static const Regex Flag("(^|[ \t(\"'=])-D ?([A-Za-z_][A-Za-z0-9_]*(=[^ \t\r)\"',;]*)?)");
-  static const Regex Word("[A-Za-z_][A-Za-z0-9_]*(=[^ \t\r\n)\"]*)?");
-  const auto Add = [&](StringRef Define) {
-    // The value of a build variable is not known, so 1 stands in for it.
-    if (Define.contains('$') || Define.ends_with("=") || Define.contains('\\'))
-      Define = Define.split('=').first;
+/// The plain number or word that a Makefile or CMake file gives "$(NAME)".
+StringRef valueOfVariable(StringRef Reference, StringRef Text) {
+  const Regex Assignment("(^|set *\\( *)" + Regex::escape(Reference.trim("$(){}")) +
+                             "( *[?:]?= *| +)([A-Za-z0-9_.]+)( |\r|\\)|$)",
+                         Regex::Newline);
+  SmallVector<StringRef> Match;
+  return Assignment.match(Text, &Match) ? Match[3] : "";
+}
+
+void findDefines(const StringRef Whole, std::vector<std::string> &Found) {
+  static const Regex Flag("(^|[ \t(\"'=])-D ?([A-Za-z_][A-Za-z0-9_]*(=[^ \t\r',;]*)?)");
+  static const Regex Word("[A-Za-z_][A-Za-z0-9_]*(=[^ \t\r\n]*)?");
+  const auto Add = [&](StringRef Written) {
+    auto [Name, Value] = Written.split('=');
+    if (Value.starts_with("\"") || Value.starts_with("\\\""))
+      Value = "\"\"";
+    else if (Value.starts_with("$"))
+      Value = valueOfVariable(Value.rtrim('"'), Whole);
+    else
+      Value = Value.rtrim(")\"");
+    // A made-up size could lead to made-up findings.
+    if (Value.empty() && Name != Written)
+      return;
+    std::string Define = Value.empty() ? Name.str() : (Name + "=" + Value).str();
     if (!is_contained(Found, Define))
-      Found.push_back(Define.str());
+      Found.push_back(std::move(Define));
   };
+  StringRef Text = Whole;
   SmallVector<StringRef> Match;
   for (StringRef Line : split(Text, '\n'))
     for (; Line.contains("-D") && Flag.match(Line, &Match);

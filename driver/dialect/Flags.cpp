@@ -65,6 +65,8 @@ std::vector<std::string> clangFlags(const CompileSettings &Settings,
                   "--cuda-path=" + Own, "-fgpu-rdc", "-Xclang", "-aux-triple",
                   "-Xclang", "", "-nobuiltininc", "-idirafter",
                   clang::GetResourcesPath(clangProgram()) + "/include");
+    // In CUDA, all that this does is to let a kernel call a host function.
+    append_values(Flags, "-Xclang", "--hipstdpar");
     addNvccIdentity(Settings, Cuda, Flags);
   }
   append_range(Flags, Settings.HostFlags);

@@ -14,6 +14,7 @@ namespace {
 
 struct Task {
   Attempt &Result;
+  const std::set<Patch> &Patches;
   bool SkipSystemBodies;
   ArrayRef<std::string> PrefixMacros;
   llvm::function_ref<bool()> Accept;
@@ -59,8 +60,9 @@ public:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Preprocessor &Tokens = Compiler.getPreprocessor();
-    // Code can be dropped only after an error.
-    acceptNvccDialect(Tokens, [this](const Token &Lexed) {
+    acceptNvccDialect(Tokens, [this, Apply = Patcher(Tokens, Work.Patches)](Token &Lexed) mutable {
+      Apply(Lexed);
+      // Code can be dropped only after an error.
       if (Work.Result.Log.Count > 0)
         Work.Broken.see(Lexed);
     });
@@ -114,7 +116,7 @@ void Attempt::run(const Unit &Source, const Reading &Way,
     Preprocessing.addMacroDef(Macro);
   Compiler->getLangOpts().DelayedTemplateParsing = Way.DelayTemplates;
 
-  Task Work{*this, Options.SkipSystemBodies,
+  Task Work{*this, Way.Patches, Options.SkipSystemBodies,
             Ready ? ArrayRef(Ready->TestedMacros) : ArrayRef<std::string>(),
             Accept, Analyse};
   Parse Action(Work);

@@ -71,8 +71,8 @@ void usePrecompiled(CompilerInstance &Compiler, StringRef Path) {
 }
 
 void acceptNvccDialect(Preprocessor &Tokens,
-                       std::function<void(const Token &)> Observe) {
-  acceptNvccSyntax(Tokens, std::move(Observe));
+                       std::function<void(Token &)> Visit) {
+  acceptNvccSyntax(Tokens, std::move(Visit));
   tolerateWhatNvccAccepts(Tokens.getDiagnostics());
 }
 

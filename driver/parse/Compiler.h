@@ -31,9 +31,9 @@ makeCompiler(llvm::ArrayRef<std::string> Flags, const std::string &File,
 /// The file must have been built with the same macros, and checked for age.
 void usePrecompiled(clang::CompilerInstance &Compiler, llvm::StringRef Path);
 
-/// For CreateASTConsumer. Observe sees each token that the parser gets.
+/// For CreateASTConsumer. Visit is as for acceptNvccSyntax.
 void acceptNvccDialect(clang::Preprocessor &Tokens,
-                       std::function<void(const clang::Token &)> Observe = {});
+                       std::function<void(clang::Token &)> Visit = {});
 
 } // namespace cudalint
 

@@ -59,7 +59,11 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       if (auto *Function = dyn_cast<FunctionDecl>(Context))
         Spoilt.insert(Function);
   }
-  if (Closed || ++Count > MaxKeptErrors)
+  if (Closed)
+    return;
+  if (Compiler && Compiler->hasSema())
+    suggestPatches(Compiler->getSema(), Info, Patches);
+  if (++Count > MaxKeptErrors)
     return;
 
   SmallString<128> Message;

@@ -3,6 +3,7 @@
 
 #include "clang/Basic/Diagnostic.h"
 #include "driver/parse/Parse.h"
+#include "driver/parse/Patches.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang {
@@ -37,6 +38,8 @@ public:
   unsigned Count = 0;
   /// The first few.
   std::vector<ParseError> Errors;
+  /// What might cure the errors.
+  std::set<Patch> Patches;
   std::optional<ParseError> MissingHeader;
   llvm::SetVector<clang::FunctionDecl *> Spoilt;
 

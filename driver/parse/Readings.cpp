@@ -48,6 +48,9 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen) {
   if (Log.MissingHeader)
     return;
 
+  if (!Log.Patches.empty())
+    Variation().Patches.insert(Log.Patches.begin(), Log.Patches.end());
+
   for (const ParseError &Error : ArrayRef(Log.Errors).take_front(3))
     for (const StringRef Define : Source.BuildDefines)
       if (!llvm::is_contained(Best.Macros, Define) &&

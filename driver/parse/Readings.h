@@ -19,6 +19,8 @@ struct Reading {
   /// NAME or NAME=VALUE, for the user's code alone.
   std::vector<std::string> Macros;
 
+  std::set<Patch> Patches;
+
   auto operator<=>(const Reading &) const = default;
 };
 

@@ -1,9 +1,9 @@
 // Makes Clang read a CUDA file the way nvcc does. Included before the file.
 //
 // Clang overloads functions on their execution space and nvcc does not, which
-// is behind most of the code that only nvcc accepts. So every function is made
-// callable from both sides, and the qualifiers become annotations that
-// cuda-lint turns back into attributes after the parse. That also lets the
+// is behind most of the code that only nvcc accepts. So every function but a
+// kernel is parsed as a host function, and the qualifiers become annotations
+// that cuda-lint turns back into attributes afterwards. That also lets the
 // toolkit's own declarations be used in place of Clang's copies.
 #ifndef CUDA_LINT_NVCC_H
 #define CUDA_LINT_NVCC_H
@@ -19,21 +19,6 @@
 // It would bring in <functional>, which only nvcc's own code needs.
 #pragma push_macro("__CUDACC_EXTENDED_LAMBDA__")
 #undef __CUDACC_EXTENDED_LAMBDA__
-
-#pragma clang force_cuda_host_device begin
-#include <cstddef>
-#pragma clang force_cuda_host_device end
-
-// Clang predeclares operator new once for each side, so the two stay apart.
-#define virtual __attribute__((host, device)) virtual
-#include <new>
-#undef virtual
-__attribute__((device)) void *operator new(__SIZE_TYPE__, void *) noexcept;
-__attribute__((device)) void *operator new[](__SIZE_TYPE__, void *) noexcept;
-__attribute__((device)) void operator delete(void *, void *) noexcept;
-__attribute__((device)) void operator delete[](void *, void *) noexcept;
-
-#pragma clang force_cuda_host_device begin
 
 typedef void __cuda_lint_dialect;
 
@@ -56,8 +41,12 @@ typedef void __cuda_lint_dialect;
 #define __device__ __attribute__((annotate("cuda-device")))
 #define __constant__ __attribute__((annotate("cuda-constant")))
 #define __managed__ __device__ __attribute__((annotate("cuda-managed")))
+#if __has_attribute(cuda_lint_shared)
+#define __shared__ __attribute__((cuda_lint_shared, annotate("cuda-shared")))
+#else
 // Like __shared__, thread_local implies static and combines with extern.
-#define __shared__ thread_local __attribute__((annotate("cuda-shared")))
+#define __shared__ __attribute__((annotate("cuda-shared"))) thread_local
+#endif
 
 #undef __cluster_dims__
 #undef __device_builtin__
@@ -77,7 +66,9 @@ typedef void __cuda_lint_dialect;
 // The toolkit redeclares parts of <cmath> without their constexpr.
 #include <cmath>
 #include <cstdlib>
+#include <new>
 #include <assert.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,6 +90,14 @@ using namespace std;
 #undef __CUDACC_VER__
 #define __CUDACC_VER__                                                         \
   (__CUDACC_VER_MAJOR__ * 10000 + __CUDACC_VER_MINOR__ * 100)
+
+// In clangd, or clang-tidy without the plugin, nothing keeps PTX from being
+// checked against the host's instruction set.
+#if !__has_attribute(cuda_lint_shared)
+#define asm(...) __asm__("")
+#define volatile(...) ("")
+#define __volatile__(...) ("")
+#endif
 
 #pragma pop_macro("__CUDACC_EXTENDED_LAMBDA__")
 #pragma pop_macro("__CUDA_ARCH__")
