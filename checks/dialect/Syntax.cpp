@@ -24,6 +24,7 @@ public:
     if (Visit)
       Visit(Current);
     followLaunch(Current);
+    InAsm = Current.is(tok::kw_asm) || (InAsm && Current.isNot(tok::semi));
     Previous = Current.getKind();
   }
 
@@ -36,6 +37,9 @@ private:
     if (Current.is(tok::lessless) &&
         Previous != tok::kw_operator)
       joinChevrons(Current, '<', tok::lesslessless);
+    else if (InAsm && Previous == tok::r_paren && Current.is(tok::string_literal))
+      // The comma between two operands may be left out.
+      replaceToken(Tokens, Current, {makeToken(Tokens, Current, ","), Current});
     else if (!InLaunch || Depth > 0)
       return;
     else if (Current.isOneOf(tok::greater, tok::greatergreater))
@@ -87,7 +91,7 @@ private:
   Preprocessor &Tokens;
   std::function<void(Token &)> Visit;
   tok::TokenKind Previous = tok::unknown;
-  bool Mending = false, InLaunch = false;
+  bool Mending = false, InLaunch = false, InAsm = false;
   /// Within a launch's configuration: open brackets, and commas passed.
   unsigned Depth = 0, Argument = 0;
 };

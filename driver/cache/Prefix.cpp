@@ -43,6 +43,9 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    // The file of #include lines is gone when the result is used, so it goes in.
+    SourceManager &Sources = Compiler.getSourceManager();
+    Sources.setFileIsTransient(*Sources.getFileEntryRefForID(Sources.getMainFileID()));
     Preprocessor &Tokens = Compiler.getPreprocessor();
     acceptNvccDialect(Tokens);
     Tokens.addPPCallbacks(recordNames(Tokens, IncludedNames, TestedMacros));

@@ -6,7 +6,6 @@
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 namespace path = llvm::sys::path;
@@ -60,51 +59,6 @@ struct Walk {
 size_t sharedFolders(StringRef A, StringRef B) {
   const auto *Difference = std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first;
   return std::count(A.begin(), Difference, '/');
-}
-
-bool isBuildFile(StringRef Name) {
-  return Name.contains_insensitive("makefile") || Name == "CMakeLists.txt" ||
-         Name == "setup.py" || Name == "meson.build" ||
-         is_contained({".mk", ".cmake", ".sh"}, path::extension(Name));
-}
-
-/// The plain number or word that a Makefile or CMake file gives "$(NAME)".
-StringRef valueOfVariable(StringRef Reference, StringRef Text) {
-  const Regex Assignment("(^|set *\\( *)" + Regex::escape(Reference.trim("$(){}")) +
-                             "( *[?:]?= *| +)([A-Za-z0-9_.]+)( |\r|\\)|$)",
-                         Regex::Newline);
-  SmallVector<StringRef> Match;
-  return Assignment.match(Text, &Match) ? Match[3] : "";
-}
-
-void findDefines(const StringRef Whole, std::vector<std::string> &Found) {
-  static const Regex Flag("(^|[ \t(\"'=])-D ?([A-Za-z_][A-Za-z0-9_]*(=[^ \t\r',;]*)?)");
-  static const Regex Word("[A-Za-z_][A-Za-z0-9_]*(=[^ \t\r\n]*)?");
-  const auto Add = [&](StringRef Written) {
-    auto [Name, Value] = Written.split('=');
-    if (Value.starts_with("\"") || Value.starts_with("\\\""))
-      Value = "\"\"";
-    else if (Value.starts_with("$"))
-      Value = valueOfVariable(Value.rtrim('"'), Whole);
-    else
-      Value = Value.rtrim(")\"");
-    // A made-up size could lead to made-up findings.
-    if (Value.empty() && Name != Written)
-      return;
-    std::string Define = Value.empty() ? Name.str() : (Name + "=" + Value).str();
-    if (!is_contained(Found, Define))
-      Found.push_back(std::move(Define));
-  };
-  StringRef Text = Whole;
-  SmallVector<StringRef> Match;
-  for (StringRef Line : split(Text, '\n'))
-    for (; Line.contains("-D") && Flag.match(Line, &Match);
-         Line = Line.substr(Match[0].end() - Line.begin()))
-      Add(Match[2]);
-  while (!(Text = Text.split("compile_definitions").second).empty())
-    for (StringRef List = Text.split(')').first; Word.match(List, &Match);
-         List = List.substr(Match[0].end() - List.begin()))
-      Add(Match[0]);
 }
 
 } // namespace
@@ -174,7 +128,8 @@ SourceTree::folderFor(StringRef Name, StringRef Includer, StringRef Source) {
     ++Climbs;
 
   const auto Nearness = [&](StringRef File) {
-    return std::tuple(sharedFolders(File, Includer),
+    return std::tuple(is_contained(buildHints(Source).IncludeFolders, File.drop_back(Tail.size() + 1)),
+                      sharedFolders(File, Includer),
                       sharedFolders(File, Source), -File.count('/'));
   };
   StringRef Best;
@@ -194,24 +149,26 @@ SourceTree::folderFor(StringRef Name, StringRef Includer, StringRef Source) {
   return std::nullopt;
 }
 
-const std::vector<std::string> &SourceTree::definesIn(StringRef Folder) {
-  const auto [Known, IsNew] = DefinesByFolder.try_emplace(Folder);
+const BuildHints &SourceTree::hintsIn(StringRef Folder) {
+  const auto [Known, IsNew] = HintsByFolder.try_emplace(Folder);
   if (IsNew)
     for (const StringRef Below : {"", "/cmake"})
       for (const auto &Entry : entriesOf((Folder + Below).str()))
         if (isBuildFile(path::filename(Entry.path())) &&
             Entry.type() == sys::fs::file_type::regular_file)
-          findDefines(textOrNothing(Entry.path()), Known->second);
+          readBuildFile(textOrNothing(Entry.path()), Folder, Root, Known->second);
   return Known->second;
 }
 
-std::vector<std::string> SourceTree::buildDefines(StringRef Source) {
-  std::vector<std::string> Defines;
+BuildHints SourceTree::buildHints(StringRef Source) {
+  BuildHints All;
   for (StringRef Folder = path::parent_path(Source);
        !Folder.empty() && isWithin(Root, Folder);
-       Folder = path::parent_path(Folder))
-    append_range(Defines, definesIn(Folder));
-  return Defines;
+       Folder = path::parent_path(Folder)) {
+    append_range(All.Defines, hintsIn(Folder).Defines);
+    append_range(All.IncludeFolders, hintsIn(Folder).IncludeFolders);
+  }
+  return All;
 }
 
 } // namespace cudalint

@@ -1,6 +1,7 @@
 #ifndef CUDA_LINT_DRIVER_COMMANDS_SOURCETREE_H
 #define CUDA_LINT_DRIVER_COMMANDS_SOURCETREE_H
 
+#include "driver/commands/BuildFiles.h"
 #include "driver/commands/Translate.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -27,22 +28,22 @@ public:
   llvm::ArrayRef<std::string> files();
 
   /// The folder in which an #include of Name would find a file of the project.
-  /// Of several it is the one nearest to Includer, and then to Source.
+  /// Of several it is one that the build files name, then the one nearest to
+  /// Includer, then to Source.
   std::optional<std::string> folderFor(llvm::StringRef Name,
                                        llvm::StringRef Includer,
                                        llvm::StringRef Source);
 
-  /// NAME or NAME=VALUE for each macro that the build files in the folders of
-  /// Source and above it define, under whatever condition.
-  std::vector<std::string> buildDefines(llvm::StringRef Source);
+  /// From the build files in the folder of Source, and in those above it.
+  BuildHints buildHints(llvm::StringRef Source);
 
 private:
-  const std::vector<std::string> &definesIn(llvm::StringRef Folder);
+  const BuildHints &hintsIn(llvm::StringRef Folder);
 
   std::string Root;
   std::optional<std::vector<std::string>> Files;
   llvm::StringMap<std::vector<std::string>> FilesByName;
-  llvm::StringMap<std::vector<std::string>> DefinesByFolder;
+  llvm::StringMap<BuildHints> HintsByFolder;
 };
 
 } // namespace cudalint

@@ -170,7 +170,7 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
     if (IsCuda)
       append_values(Settings.Macros, "-D__CUDACC_EXTENDED_LAMBDA__",
                     "-D__CUDACC_RELAXED_CONSTEXPR__");
-    Source.BuildDefines = Tree.buildDefines(File);
+    Source.BuildDefines = Tree.buildHints(File).Defines;
   }
   Source.ClangFlags = clangFlags(Settings, *Cuda, Needs);
   if (IsCuda)

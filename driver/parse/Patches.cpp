@@ -29,9 +29,10 @@ public:
     case diag::err_typecheck_pointer_arith_void_type:
       return countInBytes();
     case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
+    case diag::err_typecheck_comparison_of_pointer_integer:
       return castOperands("( long ) (");
     case diag::err_variable_object_no_init:
-      return emptyInitialiser();
+      return dropInitialiser();
     case diag::err_constexpr_var_requires_const_init:
       return weakenConstexpr();
     case diag::err_template_kw_missing:
@@ -94,12 +95,21 @@ private:
                      : "( char * ) (");
   }
 
-  /// "int a[n] = {0}" means the same as "= {}", which Clang allows.
-  void emptyInitialiser() {
-    const StringRef Text = textFrom(At).split(';').first;
-    const StringRef Items = Text.split('{').second.split('}').first.trim();
-    if (!Items.empty() && Items.find_first_not_of("0.f") == StringRef::npos)
-      add(past(Items.begin() - Text.begin()), "");
+  /// GCC lets an array of variable length have an initialiser.
+  void dropInitialiser() {
+    bool Inside = false;
+    for (std::optional<Token> Next = nextToken(Sources.getSpellingLoc(At));
+         Next && !Next->isOneOf(tok::semi, tok::eof);
+         Next = nextToken(Next->getLocation())) {
+      if (Inside |= Next->isOneOf(tok::equal, tok::l_brace); Inside)
+        add(Next->getLocation(), "");
+      if (Next->is(tok::r_brace))
+        return;
+    }
+  }
+
+  std::optional<Token> nextToken(SourceLocation After) const {
+    return Lexer::findNextToken(After, Sources, Semantics.getLangOpts());
   }
 
   /// GCC folds sqrt() and the like in a constant expression.
@@ -163,6 +173,7 @@ void Patcher::operator()(Token &Current) {
     Inserted = Result.size() - 1;
   } else if (Changed && !Tokens.isBacktrackEnabled()) {
     Tokens.Lex(Current);
+    (*this)(Current);
   }
 }
 
