@@ -1,6 +1,7 @@
 #include "checks/Lint.h"
 #include "checks/analysis/Program.h"
 #include "checks/analysis/device/Analysis.h"
+#include "checks/analysis/host/Analysis.h"
 #include "checks/rules/Rule.h"
 #include "clang/Basic/SourceManager.h"
 #include <set>
@@ -40,19 +41,23 @@ LintResult lint(ASTContext &Context, ArrayRef<const RuleInfo *> Enabled,
                 const AnalysisOptions &Options) {
   std::deque<Finding> Findings;
   std::vector<std::unique_ptr<Rule>> Rules;
+  device::Analysis Kernels;
+  std::vector<host::Observer *> HostObservers = {&Kernels};
   std::vector<device::Observer *> DeviceObservers;
+  const Program Code(Context);
+  Callees Known(Code, Options);
   for (const RuleInfo *Info : Enabled) {
-    Rules.push_back(makeRule({*Info, Context, Options, Findings}));
+    Rules.push_back(makeRule({*Info, Context, Options, Findings, Known}));
+    HostObservers.push_back(Rules.back().get());
     DeviceObservers.push_back(Rules.back().get());
   }
 
-  const Program Code(Context);
   for (const FunctionDecl *Function : Code.functions())
     for (const auto &Each : Rules)
       Each->onFunction(*Function);
 
   LintResult Result;
-  device::Analysis Kernels;
+  Result.ExhaustedFunctions = host::analyse(Code, Known, HostObservers);
   Result.ExhaustedFunctions += Kernels.run(Code, DeviceObservers);
   Result.Findings = eachOnceInOrder(Findings, Code);
   return Result;

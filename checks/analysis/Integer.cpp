@@ -52,7 +52,7 @@ std::optional<Integer> Integer::normalised(int64_t Offset,
   return Result;
 }
 
-Integer Integer::of(Atom Made) {
+Integer Integer::ofAtom(Atom Made) {
   if (Made.Is != Atom::Unknown)
     Made.Id = stable_hash_combine(Made.Id, Made.Is, Made.Left.hash(),
                                   Made.Right.hash());
@@ -68,12 +68,12 @@ Integer Integer::of(Atom Made) {
 }
 
 Integer Integer::unknown(uint64_t Id, unsigned Marks) {
-  return of({Atom::Unknown, 0, 0, Id, Marks});
+  return ofAtom({Atom::Unknown, 0, 0, Id, Marks});
 }
 
 Integer Integer::uninterpreted(unsigned Code, const Integer &A,
                                const Integer &B) {
-  return of({Atom::Uninterpreted, A, B, Code});
+  return ofAtom({Atom::Uninterpreted, A, B, Code});
 }
 
 static bool dividesSafely(const Integer &A, const Integer &B) {
@@ -85,25 +85,25 @@ Integer Integer::quotient(const Integer &A, const Integer &B) {
     return A.Offset / B.Offset;
   if (std::optional<Integer> Exact = A.exactlyOver(B))
     return *Exact;
-  return of({Atom::Quotient, A, B});
+  return ofAtom({Atom::Quotient, A, B});
 }
 
 Integer Integer::remainder(const Integer &A, const Integer &B) {
   if (dividesSafely(A, B))
     return A.Offset % B.Offset;
-  return A.exactlyOver(B) ? 0 : of({Atom::Remainder, A, B});
+  return A.exactlyOver(B) ? 0 : ofAtom({Atom::Remainder, A, B});
 }
 
 Integer Integer::minimum(const Integer &A, const Integer &B) {
   if (A.shape() == B.shape())
     return A.Offset < B.Offset ? A : B;
-  return of({Atom::Minimum, A, B});
+  return ofAtom({Atom::Minimum, A, B});
 }
 
 Integer Integer::maximum(const Integer &A, const Integer &B) {
   if (A.shape() == B.shape())
     return A.Offset < B.Offset ? B : A;
-  return of({Atom::Maximum, A, B});
+  return ofAtom({Atom::Maximum, A, B});
 }
 
 static bool isComparison(const Integer &A) {
@@ -116,15 +116,15 @@ Integer Integer::isZero(const Integer &A) {
     return A.Offset == 0;
   if (isComparison(A) || (A.Offset == 1 && isComparison(1 - A)))
     return 1 - A;
-  return of({Atom::IsZero, A.terms().front().Factor < 0 ? A * -1 : A});
+  return ofAtom({Atom::IsZero, A.terms().front().Factor < 0 ? A * -1 : A});
 }
 
 Integer Integer::isPositive(const Integer &A) {
   if (A.constant())
     return A.Offset > 0;
   if (A.terms().front().Factor < 0)
-    return 1 - of({Atom::IsPositive, 1 - A});
-  return of({Atom::IsPositive, A});
+    return 1 - ofAtom({Atom::IsPositive, 1 - A});
+  return ofAtom({Atom::IsPositive, A});
 }
 
 Integer operator+(const Integer &A, const Integer &B) {

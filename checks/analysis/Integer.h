@@ -37,6 +37,7 @@ public:
 
   /// The same Id gives the same unknown.
   static Integer unknown(uint64_t Id, unsigned Marks = 0);
+  static Integer of(const Term &Only) { return *normalised(0, {Only}); }
   /// Rounds towards zero.
   static Integer quotient(const Integer &A, const Integer &B);
   static Integer remainder(const Integer &A, const Integer &B);
@@ -88,7 +89,7 @@ private:
     unsigned Marks = 0;
   };
 
-  static Integer of(Atom Made);
+  static Integer ofAtom(Atom Made);
   static std::optional<Integer> normalised(int64_t Offset,
                                            llvm::SmallVector<Term, 4> Terms);
 

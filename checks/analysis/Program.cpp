@@ -32,7 +32,8 @@ public:
   }
 
   bool TraverseDecl(Decl *D) override {
-    if (!D || (!isa<TranslationUnitDecl>(D) && !Code.isUserCode(D->getLocation())))
+    if (!D ||
+        (!isa<TranslationUnitDecl>(D) && !Code.isUserCode(D->getLocation())))
       return true;
     return DynamicRecursiveASTVisitor::TraverseDecl(D);
   }
@@ -79,6 +80,15 @@ const FunctionDecl *Program::definition(const FunctionDecl *Function) const {
   return Functions.contains(Defined) ? Defined : nullptr;
 }
 
+void forEachPart(const Stmt &Code,
+                 llvm::function_ref<void(const Stmt &)> Visit) {
+  Visit(Code);
+  if (!isa<LambdaExpr>(Code))
+    for (const Stmt *Child : Code.children())
+      if (Child)
+        forEachPart(*Child, Visit);
+}
+
 bool isDeviceOnly(const FunctionDecl &Function) {
   return Function.hasAttr<CUDAGlobalAttr>() ||
          (Function.hasAttr<CUDADeviceAttr>() &&
@@ -92,6 +102,15 @@ bool isManaged(const VarDecl &Variable) {
 bool isShared(const VarDecl &Variable) {
   return Variable.hasAttr<CUDASharedAttr>() ||
          isAnnotated(Variable, "cuda-shared");
+}
+
+bool isSymbol(const VarDecl &Variable) {
+  if (!Variable.hasGlobalStorage() || isShared(Variable))
+    return false;
+  const auto *Device = Variable.getAttr<CUDADeviceAttr>();
+  const auto *Constant = Variable.getAttr<CUDAConstantAttr>();
+  return (Device && !Device->isImplicit()) ||
+         (Constant && !Constant->isImplicit());
 }
 
 } // namespace cudalint

@@ -30,6 +30,11 @@ private:
   llvm::SetVector<const clang::FunctionDecl *> Functions;
 };
 
+/// Visits a statement and all inside it, outer parts first. A lambda's body is
+/// left out, since it is a function of its own.
+void forEachPart(const clang::Stmt &Code,
+                 llvm::function_ref<void(const clang::Stmt &)> Visit);
+
 /// A kernel, or a function that only the device can call.
 bool isDeviceOnly(const clang::FunctionDecl &Function);
 
@@ -37,6 +42,9 @@ bool isDeviceOnly(const clang::FunctionDecl &Function);
 /// into annotations, so ask these two in place of the attributes.
 bool isManaged(const clang::VarDecl &Variable);
 bool isShared(const clang::VarDecl &Variable);
+
+/// A variable that the user declared __device__, __constant__ or __managed__.
+bool isSymbol(const clang::VarDecl &Variable);
 
 } // namespace cudalint
 

@@ -113,6 +113,7 @@ enum class Role {
   /// In bytes.
   Width,
   Height,
+  Depth,
   DestinationPitch,
   SourcePitch,
   PitchResult,

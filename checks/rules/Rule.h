@@ -10,11 +10,14 @@
 
 namespace cudalint {
 
+class Callees;
+
 struct RuleContext {
   const RuleInfo &Info;
   clang::ASTContext &AST;
   const AnalysisOptions &Options;
   std::deque<Finding> &Findings;
+  Callees &Known;
 };
 
 /// A rule overrides the observer hooks for the facts that it judges.
@@ -40,6 +43,7 @@ protected:
 
   clang::ASTContext &ast() const { return Context.AST; }
   const AnalysisOptions &options() const { return Context.Options; }
+  Callees &callees() const { return Context.Known; }
 
 private:
   RuleContext Context;

@@ -1,7 +1,7 @@
 #ifndef CUDA_LINT_CHECKS_ANALYSIS_HOST_LAUNCH_H
 #define CUDA_LINT_CHECKS_ANALYSIS_HOST_LAUNCH_H
 
-#include "checks/analysis/host/Value.h"
+#include "checks/analysis/host/Work.h"
 #include <array>
 
 namespace cudalint::host {
@@ -27,6 +27,8 @@ struct Launch {
   const clang::Expr *GridWritten = nullptr, *BlockWritten = nullptr,
                     *SharedWritten = nullptr;
   Value Stream;
+  const clang::Expr *StreamWritten = nullptr;
+  Lane On;
   /// Empty when launch attributes may have made it so.
   std::optional<bool> Cooperative = false;
   /// No code can have raised the kernel's limit on dynamic shared memory.

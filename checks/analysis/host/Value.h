@@ -75,9 +75,32 @@ struct Object {
   /// For pitched memory, in bytes and rows.
   std::optional<Integer> Pitch;
   Integer Width, Height;
+  /// The by-value parameter in which its allocator stored its address.
+  const clang::ParmVarDecl *StoredIn = nullptr;
   /// Made on one path, as opposed to there before the analysis first met it.
   bool Fresh = true;
 
+  /// The by-value parameter that this is the storage of.
+  mutable const clang::ParmVarDecl *Parameter = nullptr;
+
+  // Doubts, which only grow and hold on every path once they have arisen.
+  /// Code or pointers that the analysis does not follow may refer to it.
+  mutable bool Escaped = false;
+  /// It may be written through such a pointer, so its contents are unknown.
+  mutable bool Aliased = false;
+  /// The program may branch on what kind of memory it is.
+  mutable bool Inspected = false;
+  /// Pinned after the fact, or grown past Size.
+  mutable bool Registered = false, Resized = false;
+  /// The call whose variable held the latest pointer to it that has ended.
+  mutable const CallSite *LastHolder = nullptr;
+
+  Space space() const {
+    if (Inspected)
+      return Space::Unknown;
+    return Registered ? Space::Pinned : In;
+  }
+  std::optional<Integer> size() const { return Resized ? std::nullopt : Size; }
   api::Resource resource() const {
     return Allocator ? Allocator->Kind : api::Resource::None;
   }
@@ -112,6 +135,8 @@ struct Value {
   const clang::Expr *Overflow = nullptr;
   /// Set while the value is a quotient, copied or converted but not changed.
   const Division *Divided = nullptr;
+  /// Set, in the same way, for the number of elements in a container.
+  const clang::Type *CountOf = nullptr;
 
   const Object *Target = nullptr;
   /// What the program first took the pointer to point to; null for void.
@@ -120,6 +145,8 @@ struct Value {
   int64_t Low = 0, High = Unbounded;
   /// The copy that took this pointer into device memory.
   const Place *Uploaded = nullptr;
+  /// The call that made this pointer as the device's alias of host memory.
+  const Place *Mapped = nullptr;
 
   const clang::FunctionDecl *Code = nullptr;
   /// Function: the address was taken in device code.
@@ -138,6 +165,7 @@ struct Value {
   std::optional<int64_t> constant() const {
     return isNumber() ? Amount.constant() : std::nullopt;
   }
+  Space space() const { return Target ? Target->space() : Space::Unknown; }
   bool isNull() const { return constant() == 0; }
   /// The pointer, moved by a number of bytes.
   Value plus(const Integer &Bytes) const {

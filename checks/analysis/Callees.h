@@ -1,0 +1,49 @@
+#ifndef CUDA_LINT_CHECKS_ANALYSIS_CALLEES_H
+#define CUDA_LINT_CHECKS_ANALYSIS_CALLEES_H
+
+#include "checks/analysis/Options.h"
+#include "checks/analysis/Program.h"
+#include "checks/api/Api.h"
+#include "llvm/ADT/StringMap.h"
+#include <deque>
+
+namespace cudalint {
+
+/// Tells what is known of a function that the code calls: a description, a
+/// body, or neither.
+class Callees {
+public:
+  Callees(const Program &Code, const AnalysisOptions &Options);
+
+  /// From the API table, the configuration or an annotation.
+  const api::Function *description(const clang::FunctionDecl &Callee,
+                                   unsigned Arity);
+  const api::Function *description(const clang::CallExpr &Call);
+
+  /// The user's definition, or the one that the compiler wrote for their class.
+  const clang::FunctionDecl *body(const clang::FunctionDecl *Callee) const;
+
+private:
+  const api::Function *find(const clang::FunctionDecl &Callee, unsigned Arity);
+  const api::Function *keep(llvm::Expected<api::Function> Parsed);
+
+  const Program &Code;
+  std::deque<api::Function> Described;
+  llvm::StringMap<const api::Function *> Configured;
+  llvm::DenseMap<std::pair<const clang::FunctionDecl *, unsigned>,
+                 const api::Function *>
+      Known;
+};
+
+/// The name, or nothing for an operator or a constructor.
+llvm::StringRef plainName(const clang::NamedDecl &Named);
+
+/// The name of the outermost namespace around a declaration.
+llvm::StringRef outerNamespace(const clang::Decl &Inner);
+
+/// The library whose status this type holds.
+std::optional<api::Library> statusLibrary(clang::QualType Type);
+
+} // namespace cudalint
+
+#endif

@@ -1,0 +1,48 @@
+#include "checks/analysis/host/Analysis.h"
+#include "checks/analysis/host/Interpreter.h"
+
+using namespace clang;
+
+namespace cudalint::host {
+
+static bool usesPerThreadStreams(ASTContext &AST) {
+  return !AST.getTranslationUnitDecl()
+              ->lookup(&AST.Idents.get("cudaStreamSynchronize_ptsz"))
+              .empty();
+}
+
+static bool isWorthARoot(const FunctionDecl &Function, CallGraph &Graph) {
+  const QualType Returns = Function.getReturnType();
+  if (isDeviceOnly(Function))
+    return Graph.leadsToCuda(Function) ||
+           ((Returns->isPointerType() || Returns->isReferenceType()) &&
+            !Function.isTemplateInstantiation());
+  // What a function for both sides may touch depends on who calls it.
+  const auto *ForDevice = Function.getAttr<CUDADeviceAttr>();
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  const bool IsLambda = Method && Method->getParent()->isLambda();
+  return Graph.leadsToCuda(Function) &&
+         (!ForDevice || (IsLambda && ForDevice->isImplicit() &&
+                         !Function.getParentFunctionOrMethod()));
+}
+
+unsigned analyse(const Program &Code, Callees &Known,
+                 ArrayRef<Observer *> Observers) {
+  CallGraph Graph(Code, Known);
+  Unit Shared{Code, Known, Graph, Observers, usesPerThreadStreams(Code.ast())};
+
+  // A caller knows more than its callee, so main goes first, and a function
+  // that is called is a root only if no caller got to it.
+  SmallVector<const FunctionDecl *> Order(llvm::reverse(Code.functions()));
+  llvm::stable_sort(Order, [&](const FunctionDecl *A, const FunctionDecl *B) {
+    return std::pair(!A->isMain(), Graph.isCalled(*A)) <
+           std::pair(!B->isMain(), Graph.isCalled(*B));
+  });
+  unsigned Exhausted = 0;
+  for (const FunctionDecl *Root : Order)
+    if (!Shared.Followed.contains(Root) && isWorthARoot(*Root, Graph))
+      Exhausted += !Interpreter(Shared).run(*Root);
+  return Exhausted;
+}
+
+} // namespace cudalint::host

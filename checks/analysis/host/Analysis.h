@@ -1,0 +1,16 @@
+#ifndef CUDA_LINT_CHECKS_ANALYSIS_HOST_ANALYSIS_H
+#define CUDA_LINT_CHECKS_ANALYSIS_HOST_ANALYSIS_H
+
+#include "checks/analysis/Callees.h"
+#include "checks/analysis/host/Observer.h"
+
+namespace cudalint::host {
+
+/// Follows all of the user's code that leads to CUDA, and tells the observers.
+/// Returns the number of functions that exhausted their step budget.
+unsigned analyse(const Program &Code, Callees &Known,
+                 llvm::ArrayRef<Observer *> Observers);
+
+} // namespace cudalint::host
+
+#endif

@@ -1,0 +1,22 @@
+#include "checks/rules/device/DeviceRule.h"
+
+namespace cudalint {
+namespace {
+
+class SetupBeforeSetDevice : public DeviceRule {
+public:
+  using DeviceRule::DeviceRule;
+
+  void judge(const Mismatch &Found) override {
+    if (Found.Owner.By == host::DeviceChoice::ProgramStart)
+      explain(Found,
+              "was set up on device 0, before another device was selected")
+          .advise("call cudaSetDevice first");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(SetupBeforeSetDevice)
+
+} // namespace cudalint

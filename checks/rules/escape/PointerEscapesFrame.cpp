@@ -1,0 +1,24 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class PointerEscapesFrame : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onDeparture(const host::Departure &Left) override {
+    flag(Left.At,
+         formatv("a pointer to the local variable '{0}' outlives its function",
+                 Left.Pointer.Target->Declaration->getName()))
+        .origin(Left.Pointer)
+        .advise(
+            "let the caller provide the storage, or use device malloc or new");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(PointerEscapesFrame)
+
+} // namespace cudalint

@@ -1,0 +1,29 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class PointerEscapesToGlobal : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    const Space In = Use.Address.space();
+    const Status &Now = statusOf(Use.Address);
+    if ((In == Space::Shared || In == Space::Local) &&
+        Now.Is == Status::Released)
+      flag(Now.Ended,
+           formatv("a pointer to {0} memory is kept past the end of its kernel",
+                   In == Space::Shared ? "shared" : "thread-local"))
+          .origin(Use.Address)
+          .because(memory().here(Use.Written->getBeginLoc()),
+                   "a later kernel uses it here")
+          .advise("use device malloc or new, or a buffer from cudaMalloc");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(PointerEscapesToGlobal)
+
+} // namespace cudalint

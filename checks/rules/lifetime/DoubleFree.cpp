@@ -1,0 +1,27 @@
+#include "checks/rules/HostRule.h"
+#include "checks/rules/lifetime/Ending.h"
+
+namespace cudalint {
+namespace {
+
+class DoubleFree : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onRelease(const Release &Ending) override {
+    const Status &Now = statusOf(Ending.What);
+    if (Ending.Through && Ending.Through->isCuda() &&
+        Now.Is == Status::Released && !wasFreedByACopy(Now) &&
+        Ending.What.Amount == 0)
+      flag(Ending.Written,
+           quoted(Ending.Written) + " is released a second time")
+          .because(Now.Ended, "first released here")
+          .origin(Ending.What);
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(DoubleFree)
+
+} // namespace cudalint

@@ -1,0 +1,30 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class ResourceLeak : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onLeak(const host::Leak &Lost) override {
+    if (!Lost.Repeats || Lost.What.StoredIn)
+      return;
+    const api::Function &Allocator = *Lost.What.Allocator;
+    Report Found = flag(
+        Lost.At,
+        formatv(
+            "what {0} makes here is never released, and each run loses another",
+            Allocator.Name));
+    if (Lost.At.Loc != Lost.What.Made.Loc)
+      Found.origin(Value::pointer(Lost.What));
+    if (!Allocator.ReleasedBy.empty())
+      Found.advise("release it with " + Allocator.ReleasedBy.front());
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(ResourceLeak)
+
+} // namespace cudalint

@@ -1,0 +1,23 @@
+#include "checks/rules/HostRule.h"
+#include "checks/rules/lifetime/Ending.h"
+
+namespace cudalint {
+namespace {
+
+class UseAfterFree : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    if (causeOf(Use, statusOf(Use.Address)) == Cause::Release)
+      flag(Use, quoted(Use) + " is used after it was released")
+          .because(statusOf(Use.Address).Ended, "released here")
+          .origin(Use.Address);
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(UseAfterFree)
+
+} // namespace cudalint

@@ -1,0 +1,53 @@
+#include "checks/rules/HostRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class WrongRelease : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onRelease(const Release &Ending) override {
+    const Object *Target = Ending.What.Target;
+    if (!Target || !Ending.Written || Target->Inspected ||
+        (Ending.What.Mapped && Ending.By != "free"))
+      return;
+    const bool ByCuda = Ending.Through && Ending.Through->isCuda();
+    const api::Function *Allocator = Target->Allocator;
+    if (Ending.Through && Ending.Through->Is.From == api::Library::User &&
+        !(Allocator && Allocator->From == api::Library::User))
+      return;
+    if (!Allocator) {
+      if (ByCuda && (Target->In == Space::Host || Target->Declaration) &&
+          Target->In != Space::Unknown)
+        flag(Ending.Written,
+             formatv("{0} is given {1}, which no CUDA function allocated",
+                     Ending.By, quoted(Ending.Written)))
+            .origin(Ending.What);
+      return;
+    }
+    if (Allocator->ReleasedBy.empty() ||
+        llvm::is_contained(Allocator->ReleasedBy, Ending.By) ||
+        (!ByCuda && Allocator->From == api::Library::C))
+      return;
+    const StringRef Right = Allocator->ReleasedBy.front();
+    Report Found =
+        flag(Ending.Written,
+             formatv("{0} comes from {1}, but is released with {2}",
+                     quoted(Ending.Written), Allocator->Name, Ending.By));
+    Found.origin(Ending.What).advise("release it with " + Right);
+    // The status of a call that is checked must keep its type.
+    const api::Function *Replacement = api::lookup(Right, 1);
+    if (Ending.Through && Ending.Through->Operands.size() == 1 && Replacement &&
+        (!ByCuda || Replacement->From == Ending.Through->Is.From))
+      Found.fix({rename(*Ending.Through->Written, Right)});
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(WrongRelease)
+
+} // namespace cudalint

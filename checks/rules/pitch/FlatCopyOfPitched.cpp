@@ -1,0 +1,32 @@
+#include "checks/rules/HostRule.h"
+#include "checks/rules/pitch/Rows.h"
+
+namespace cudalint {
+namespace {
+
+class FlatCopyOfPitched : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    const Object *Rows = paddedRows(Use.Address, memory());
+    if (Use.By != Agent::Transfer || !Rows || (*Use.Through)[Role::Width] ||
+        !Use.Size || Use.Size->has(Integer::Pitch))
+      return;
+    const std::optional<Integer> Count = Use.Size->exactlyOver(Rows->Width);
+    if (Count ? !Count->constant() || Count->offset() > 1
+              : exceeds(*Use.Size, Rows->Width))
+      flag(Use, formatv("{0} is pitched, but {1} treats its rows as if they "
+                        "had no padding",
+                        quoted(Use), Use.Through->Is.Name))
+          .origin(Use.Address)
+          .advise(
+              "use the 2D form with the pitch that the allocation returned");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(FlatCopyOfPitched)
+
+} // namespace cudalint

@@ -1,0 +1,35 @@
+#include "checks/rules/HostRule.h"
+#include "checks/rules/pitch/Rows.h"
+
+namespace cudalint {
+namespace {
+
+class KernelIgnoresPitch : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    const Object *Rows = paddedRows(Use.Address, memory());
+    const Integer &Offset = Use.Address.Amount;
+    if (Use.By != Agent::Kernel || !Rows ||
+        Offset.has(Integer::Pitch | Integer::Lost))
+      return;
+    const bool StepsByWidth =
+        llvm::any_of(Offset.terms(), [&](const Integer::Term &Term) {
+          return Integer::of(Term).exactlyOver(Rows->Width).has_value();
+        });
+    if (StepsByWidth)
+      flag(Use, formatv("{0} is pitched, but the kernel steps from row to row "
+                        "by the width",
+                        quoted(Use)))
+          .origin(Use.Address)
+          .advise(
+              "pass the pitch, and find a row at (char *)base + row * pitch");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(KernelIgnoresPitch)
+
+} // namespace cudalint

@@ -1,0 +1,70 @@
+#include "checks/analysis/Program.h"
+#include "checks/analysis/host/Types.h"
+#include "checks/rules/pitch/Rows.h"
+#include "checks/rules/size/SizeRule.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class CopyPastAllocation : public SizeRule {
+public:
+  using SizeRule::SizeRule;
+
+  void onAccess(const Access &Use) override {
+    if (Use.By != Agent::Transfer || !Use.Address.Target ||
+        isExplainedOtherwise(Use))
+      return;
+    const Value Bytes = Use.Through->valueOf(Role::Bytes);
+    if (isPointerTakenForItsTarget(Use, Bytes))
+      flag(Use, formatv("{0} is the address of a pointer, but the copy is "
+                        "sized for what that points to",
+                        quoted(Use)))
+          .origin(Use.Address)
+          .advise("pass the pointer itself");
+    else if (overruns(Use))
+      flag(Use, formatv("{0} runs past the end of {1}{2}", Use.Through->Is.Name,
+                        quoted(Use), amounts(Use)))
+          .because({Bytes.Origin}, "the size is computed here")
+          .origin(Use.Address);
+  }
+
+private:
+  bool isExplainedOtherwise(const Access &Use) const {
+    const VarDecl *Named = Use.Address.Target->Declaration;
+    return (Named && isSymbol(*Named)) ||
+           Use.Through->valueOf(Role::Bytes).SizeofPower > 1 ||
+           isSizedByCount(Use) || isRowTableTakenForRows(Use) ||
+           hasWrongPitch(Use, memory());
+  }
+
+  static bool isPointerTakenForItsTarget(const Access &Use,
+                                         const Value &Bytes) {
+    const Type *Held = Use.Address.Pointee;
+    const Value Other =
+        Use.Through->valueOf(Use.Writes ? Role::Source : Role::Destination);
+    return isSinglePointer(Use.Address) && Bytes.Sizeof &&
+           !Held->getPointeeType()->isPointerType() &&
+           host::elementOf(Bytes.Sizeof->getTypeOfArgument()) ==
+               host::elementOf(Held->getPointeeType()) &&
+           (!Bytes.constant() ||
+            Other.Pointee == host::elementOf(Held->getPointeeType()));
+  }
+
+  static std::string amounts(const Access &Use) {
+    const std::optional<int64_t>
+        Wanted = Use.Size->constant(),
+        Left = (*Use.Address.Target->Size - Use.Address.Amount).constant();
+    return Wanted && Left ? formatv(": {0} bytes where {1} are left", *Wanted,
+                                    std::max<int64_t>(*Left, 0))
+                                .str()
+                          : "";
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(CopyPastAllocation)
+
+} // namespace cudalint

@@ -1,0 +1,26 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class HostMemoryInKernel : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    if (Use.By == Agent::Kernel && isPageable(Use.Address))
+      flag(Use,
+           formatv(
+               "{0} is in pageable host memory, which the kernel cannot reach",
+               quoted(Use)))
+          .origin(Use.Address)
+          .advise(
+              "pass the value itself, or a copy in device or managed memory");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(HostMemoryInKernel)
+
+} // namespace cudalint

@@ -1,0 +1,41 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class EventNotReady : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    if (Use.By != Agent::Runtime || !Use.Through ||
+        Use.Through->Is.Does != Action::ElapsedTime || !Use.Address.Target ||
+        Use.Address.Target->Aliased)
+      return;
+    constexpr int64_t DisableTiming = 2;
+    const Object &Event = *Use.Address.Target;
+    const auto Pending = memory().pendingOn(Event);
+    if (Event.Flags.value_or(0) & DisableTiming)
+      flag(Use, quoted(Use) + " was created without timing")
+          .origin(Use.Address);
+    else if (memory().slot(Use.Address, host::RecordedSlot).isNull())
+      flag(Use, quoted(Use) + " was never recorded").origin(Use.Address);
+    else if (!Pending.empty() &&
+             (Use.As == Role::EndEvent ||
+              !isPending(Use.Through->valueOf(Role::EndEvent))))
+      flag(Use, quoted(Use) + " may not have been reached yet")
+          .because(Pending.front()->At, "recorded here")
+          .advise("call cudaEventSynchronize first");
+  }
+
+private:
+  bool isPending(const Value &Event) const {
+    return Event.Target && !memory().pendingOn(*Event.Target).empty();
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(EventNotReady)
+
+} // namespace cudalint

@@ -1,0 +1,49 @@
+#include "checks/rules/HostRule.h"
+#include "checks/rules/lifetime/Ending.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class PoolMemoryOutOfOrder : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    if (Use.By == Agent::Host || !Use.Address.Target)
+      return;
+    if (causeOf(Use, statusOf(Use.Address)) == Cause::OrderedRelease)
+      flag(Use, quoted(Use) + " is used after its release was queued")
+          .because(statusOf(Use.Address).Ended, "released here");
+    for (const Operation *Earlier : memory().pendingOn(*Use.Address.Target))
+      if (Earlier->As == Role::Result && !Earlier->precedes(Use.Stream))
+        flag(Use,
+             quoted(Use) +
+                 " is used on a stream that does not wait for its allocation")
+            .because(Earlier->At, "allocated here")
+            .advise(Advice);
+  }
+  void onRelease(const Release &Ending) override {
+    if (!Ending.Through || !(*Ending.Through)[Role::Stream] ||
+        !Ending.What.Target)
+      return;
+    for (const Operation *Earlier : memory().pendingOn(*Ending.What.Target))
+      if (!Earlier->precedes(Ending.Through->Stream))
+        flag(Ending.Written,
+             quoted(Ending.Written) +
+                 " is freed on a stream that does not wait for its last use")
+            .because(Earlier->At, "that use is queued here")
+            .advise(Advice);
+  }
+
+private:
+  static constexpr llvm::StringLiteral Advice =
+      "use one stream for both, or order them with an event";
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(PoolMemoryOutOfOrder)
+
+} // namespace cudalint

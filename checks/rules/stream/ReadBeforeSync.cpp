@@ -1,0 +1,39 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class ReadBeforeSync : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    const Space In = Use.Address.space();
+    if (Use.By != Agent::Host || Use.Writes ||
+        (In != Space::Pinned && In != Space::Managed))
+      return;
+    for (const Operation *Writer : memory().pendingOn(*Use.Address.Target))
+      if (Writer->Writes && Writer->By != Agent::Runtime &&
+          (Writer->Bytes.overlaps(Use.span()) ||
+           reachesLastElement(*Writer, Use)))
+        flag(Use, quoted(Use) +
+                      " is read while the device may not have written it yet")
+            .because(Writer->At, "this only queues the write")
+            .advise(
+                "synchronise the stream, or an event after the write, first");
+  }
+
+private:
+  /// Work is only split into parts on streams of its own.
+  static bool reachesLastElement(const Operation &Writer, const Access &Use) {
+    return Writer.Bytes.Spread && Writer.Bytes.Begin == 0 &&
+           Writer.Stream.isDefault() && Use.Size &&
+           Use.Address.Target->size() == Use.Address.Amount + *Use.Size;
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(ReadBeforeSync)
+
+} // namespace cudalint

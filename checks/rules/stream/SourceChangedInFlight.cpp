@@ -1,0 +1,51 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class SourceChangedInFlight : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    if (Use.By == Agent::Host && Use.Writes && !Use.Coordinated)
+      if (const Operation *Reader = readerOf(Use.Address, Use.span()))
+        explain(
+            flag(
+                Use,
+                quoted(Use) +
+                    " is rewritten while the device may still have to read it"),
+            *Reader);
+  }
+  void onRelease(const Release &Ending) override {
+    if (const Operation *Reader =
+            readerOf(Ending.What, {0, std::nullopt, true});
+        Reader && Ending.Written)
+      explain(
+          flag(Ending.Written,
+               quoted(Ending.Written) +
+                   " is released while the device may still have to read it"),
+          *Reader);
+  }
+
+private:
+  const Operation *readerOf(const Value &Source,
+                            const host::Span &Bytes) const {
+    if (Source.space() == Space::Pinned)
+      for (const Operation *Each : memory().pendingOn(*Source.Target))
+        if (!Each->Writes && !Each->Coordinated && Each->As != Role::ScalarIn &&
+            Each->Bytes.overlaps(Bytes))
+          return Each;
+    return nullptr;
+  }
+  static void explain(Report Made, const Operation &Reader) {
+    Made.because(Reader.At, "this only queues the read")
+        .advise("wait for the stream first, or use another buffer");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(SourceChangedInFlight)
+
+} // namespace cudalint
