@@ -10,3 +10,10 @@ target_precompile_headers(CudaLintChecks PRIVATE
   <clang/AST/ExprCXX.h> <clang/AST/RecordLayout.h> <clang/AST/StmtCXX.h>
   <clang/Basic/Diagnostic.h> <clang/Basic/SourceManager.h> <clang/Lex/Lexer.h>
   <llvm/Support/FormatVariadic.h> <map> <set> <variant>)
+
+# A rule is a few lines behind the same large headers, so compile a family at once.
+set_target_properties(CudaLintChecks PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(Family cublas device escape lifetime pitch size space status stream symbol)
+  file(GLOB Sources rules/${Family}/*.cpp)
+  set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP ${Family})
+endforeach()

@@ -1,5 +1,7 @@
 #include "checks/rules/HostRule.h"
 
+using namespace clang;
+
 namespace cudalint {
 namespace {
 
