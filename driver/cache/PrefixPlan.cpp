@@ -11,10 +11,14 @@ static constexpr unsigned MaxLibraryLayers = 3;
 static constexpr size_t FewFiles = 2;
 
 static constexpr StringLiteral Common[] = {
-    "algorithm", "array",   "chrono",  "fstream", "functional",
+    "algorithm", "array", "cassert", "cfloat", "chrono", "climits", "cstdint", "cstdio", "cstring",  "fstream", "functional",
     "iomanip",   "iostream", "map",    "memory",  "numeric",
     "set",       "sstream", "stdexcept", "string", "tuple",
     "unordered_map", "utility", "vector"};
+
+static constexpr StringLiteral Rarer[] = {
+    "atomic", "complex", "condition_variable", "deque", "filesystem", "future", "list",
+    "mutex", "queue", "random", "regex", "thread", "unordered_set", "valarray"};
 
 /// Roughly, in tens of milliseconds.
 static unsigned costOf(StringRef Header) {
@@ -45,24 +49,18 @@ HeaderList preludeOf(const Unit &Source) {
   return {};
 }
 
+static bool isC(const Unit &Source) { return Source.ClangFlags[1] == "c"; }
+
 HeaderList commonHeadersOf(const Unit &Source) {
-  if (Source.ClangFlags[1] == "c" ||
-      (none_of(Source.StandardHeaders,
-               [](StringRef Name) { return is_contained(Common, Name); }) &&
-       none_of(Source.LibraryHeaders,
-               [](StringRef Name) { return Name.contains('/'); })))
-    return {};
-  return {std::begin(Common), std::end(Common)};
+  return isC(Source) ? HeaderList() : HeaderList(std::begin(Common), std::end(Common));
 }
 
-HeaderList libraryHeadersOf(const Unit &Source) {
-  if (Source.ClangFlags[1] == "c")
-    return {};
+HeaderList slowHeadersOf(const Unit &Source) {
   HeaderList Headers;
+  if (isC(Source))
+    return Headers;
   for (const std::string &Name : Source.StandardHeaders)
-    if (is_contained({"complex", "condition_variable", "filesystem", "future",
-                      "mutex", "random", "regex", "thread", "valarray"},
-                     Name))
+    if (is_contained(Common, Name) || is_contained(Rarer, Name))
       Headers.push_back(Name);
   append_range(Headers, Source.LibraryHeaders);
   return Headers;
@@ -73,7 +71,7 @@ PrefixPlan::PrefixPlan(ArrayRef<const Unit *> Units) {
   for (const Unit *Source : Units) {
     if (Source->ClangFlags.empty())
       continue;
-    HeaderList Headers = libraryHeadersOf(*Source);
+    HeaderList Headers = slowHeadersOf(*Source);
     if (Units.size() <= FewFiles) {
       if (!Headers.empty())
         Layers[Source->File] = {Headers};
@@ -81,7 +79,11 @@ PrefixPlan::PrefixPlan(ArrayRef<const Unit *> Units) {
     }
     std::vector<std::string> Below = systemFlags(Source->ClangFlags);
     append_range(Below, preludeOf(*Source));
-    append_range(Below, commonHeadersOf(*Source));
+    // One list for all is precompiled once, whatever each file takes from it.
+    if (!Headers.empty()) {
+      Layers[Source->File] = {commonHeadersOf(*Source)};
+      erase_if(Headers, [](StringRef Name) { return is_contained(Common, Name); });
+    }
     Groups[Below].push_back({Source->File, std::move(Headers)});
   }
   for (auto &[Below, Group] : Groups)
@@ -130,7 +132,7 @@ void PrefixPlan::share(std::vector<Member> Group, unsigned Depth) {
   }
 }
 
-std::vector<HeaderList> PrefixPlan::libraryLayers(const Unit &Source) const {
+std::vector<HeaderList> PrefixPlan::layers(const Unit &Source) const {
   return Layers.lookup(Source.File);
 }
 

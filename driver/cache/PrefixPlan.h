@@ -15,23 +15,22 @@ std::vector<std::string> systemFlags(llvm::ArrayRef<std::string> ClangFlags);
 /// The compatibility header that comes before everything, if there is one.
 HeaderList preludeOf(const Unit &Source);
 
-/// The much-used part of the C++ library, if the unit includes any of it. One
-/// list for all is precompiled once, whatever each file takes from it.
+/// The much-used part of the C and C++ libraries. Empty for a C file.
 HeaderList commonHeadersOf(const Unit &Source);
 
-/// The unit's other system headers that are slow to read.
-HeaderList libraryHeadersOf(const Unit &Source);
+/// The system headers of the unit that are slow to read.
+HeaderList slowHeadersOf(const Unit &Source);
 
-/// Decides which library headers are worth precompiling, and for which units.
+/// Decides which system headers are worth precompiling, and for which units.
 class PrefixPlan {
 public:
   PrefixPlan() = default;
   /// A run on a file or two precompiles all that it can, for the next such run.
   explicit PrefixPlan(llvm::ArrayRef<const Unit *> Units);
 
-  /// Each layer is precompiled on top of the one before. A unit is given no
-  /// library header that it does not include.
-  std::vector<HeaderList> libraryLayers(const Unit &Source) const;
+  /// Each layer is precompiled on top of the one before, and the first on top of
+  /// the prelude. Beyond the common ones, no header is foreign to the unit.
+  std::vector<HeaderList> layers(const Unit &Source) const;
 
 private:
   struct Member {

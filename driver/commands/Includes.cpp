@@ -71,7 +71,7 @@ private:
                             firstWith(Line.Name, Scanner.CompilerFolders);
       const bool MayBeOwn = !Line.Angled && path::has_extension(Line.Name);
       if (Tree && !isCLibraryHeader(Line.Name) && (!InSystem || MayBeOwn))
-        File = inferFolder(Line, Includer);
+        File = inferFolder(Line, Includer, Conditional);
       if (!File && InSystem)
         noteSystemHeader(Line.Name, Conditional);
       else if (!File)
@@ -102,11 +102,13 @@ private:
     return firstWith(Line.Name, Settings.IncludeFolders);
   }
 
-  std::optional<std::string> inferFolder(const Outline::Include &Line,
-                                         StringRef Includer) {
+  std::optional<std::string> inferFolder(const Outline::Include &Line, StringRef Includer, bool Conditional) {
     const std::optional<std::string> Folder =
         Tree->folderFor(Line.Name, Includer, Found.UserFiles.front().Path);
-    if (!Folder)
+    // An include for another platform must not bring in its stand-ins.
+    if (!Folder || (Line.Angled && Conditional &&
+                    any_of(ArrayRef<StringRef>{"cuda.h", "cuda_runtime.h", "stdint.h", "unistd.h"},
+                           [&](StringRef Name) { return Scanner.isFile(*Folder + "/" + Name); })))
       return std::nullopt;
     // With -iquote, the folder's other files hide no system header.
     addOnce(Line.Angled ? Settings.IncludeFolders : Settings.QuoteFolders,

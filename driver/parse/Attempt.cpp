@@ -87,16 +87,15 @@ void Attempt::run(const Unit &Source, const Reading &Way,
       Options.Disk ? Options.Disk : new WatchedDisk;
 
   std::vector<HeaderList> Layers = {preludeOf(Source)};
-  if (Way.Hoisted != Reading::Nothing)
+  if (Way.Hoisted == Reading::StandardLibrary)
     Layers.push_back(commonHeadersOf(Source));
-  std::optional<Prefix> Ready;
-  if (Options.Prefixes) {
-    if (Way.Hoisted == Reading::AllLibraries)
-      llvm::append_range(Layers, Options.Plan->libraryLayers(Source));
-    Ready = obtainPrefix(*Options.Prefixes, Flags, Layers, *Disk);
-  } else if (Way.Hoisted == Reading::AllLibraries) {
-    Layers.push_back(libraryHeadersOf(Source));
-  }
+  else if (Way.Hoisted == Reading::AllLibraries && Options.Prefixes)
+    llvm::append_range(Layers, Options.Plan->layers(Source));
+  else if (Way.Hoisted == Reading::AllLibraries)
+    Layers.push_back(slowHeadersOf(Source));
+  const std::optional<Prefix> Ready =
+      Options.Prefixes ? obtainPrefix(*Options.Prefixes, Flags, Layers, *Disk)
+                       : std::nullopt;
 
   const std::string Hoisted = (DialectFolder + "/hoisted.h").str();
   HeaderList Ahead;
@@ -110,7 +109,7 @@ void Attempt::run(const Unit &Source, const Reading &Way,
   PreprocessorOptions &Preprocessing = Compiler->getPreprocessorOpts();
   if (Ready)
     usePrecompiled(*Compiler, Ready->Precompiled.Path);
-  else if (Way.Hoisted != Reading::Nothing && !Options.Prefixes)
+  else if (Way.Hoisted != Reading::Nothing)
     Preprocessing.Includes.insert(Preprocessing.Includes.begin(), Hoisted);
   for (const std::string &Macro : Way.Macros)
     Preprocessing.addMacroDef(Macro);

@@ -62,8 +62,9 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen) {
 
   // Hoisting may make a name ambiguous; without it a name may be missing that
   // an older library's headers brought along.
-  Variation().Hoisted = Best.Hoisted == Reading::Nothing ? Reading::AllLibraries
-                                                         : Reading::Nothing;
+  for (const Reading::Ahead Hoisted :
+       {Reading::Nothing, Reading::StandardLibrary, Reading::AllLibraries})
+    Variation().Hoisted = Hoisted;
 
   if (Seen.AsksAboutClosures)
     for (const char *Space : {"host_device", "host"})
