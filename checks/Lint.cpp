@@ -37,6 +37,18 @@ static std::vector<Finding> eachOnceInOrder(std::deque<Finding> &All,
   return Kept;
 }
 
+static bool isInDeviceCode(SourceLocation Loc, const Program &Code) {
+  const SourceManager &Sources = Code.ast().getSourceManager();
+  return llvm::any_of(Code.functions(), [&](const FunctionDecl *Function) {
+    if (!isDeviceOnly(*Function))
+      return false;
+    const CharSourceRange Body =
+        Sources.getExpansionRange(Function->getBody()->getSourceRange());
+    return Sources.isPointWithin(Sources.getExpansionLoc(Loc), Body.getBegin(),
+                                 Body.getEnd());
+  });
+}
+
 LintResult lint(ASTContext &Context, ArrayRef<const RuleInfo *> Enabled,
                 const AnalysisOptions &Options) {
   std::deque<Finding> Findings;
@@ -58,7 +70,13 @@ LintResult lint(ASTContext &Context, ArrayRef<const RuleInfo *> Enabled,
 
   LintResult Result;
   Result.ExhaustedFunctions = host::analyse(Code, Known, HostObservers);
-  Result.ExhaustedFunctions += Kernels.run(Code, DeviceObservers);
+  if (Options.Compiled != CodeSide::Both)
+    std::erase_if(Findings, [&](const Finding &Found) {
+      return isInDeviceCode(Found.Loc, Code) !=
+             (Options.Compiled == CodeSide::Device);
+    });
+  if (Options.Compiled != CodeSide::Host)
+    Result.ExhaustedFunctions += Kernels.run(Code, DeviceObservers);
   Result.Findings = eachOnceInOrder(Findings, Code);
   return Result;
 }
