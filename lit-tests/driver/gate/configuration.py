@@ -1,0 +1,122 @@
+# RUN: %python %s
+import unittest
+
+from scratch import CLEAN, FAULTY, FINDING, RULE, TABLE, Scratch, fault, function
+
+CONFIG = ".cuda-lint.yaml"
+
+
+class Configuration(Scratch):
+    def test_nearest_file_serves_program_and_plugin(self):
+        for folder in (".", "lax", "third_party/x"):
+            self.write(f"{folder}/a.cu", FAULTY)
+        self.write("third_party/x/b.cuh", FAULTY)
+        self.write("b.cu", '#include "third_party/x/b.cuh"\n')
+        settings = f"Excludes: [third_party/]\nSeverities:\n  {RULE}: error\n"
+        self.write(CONFIG, "Version: 1\n" + settings)
+        self.write(f"lax/{CONFIG}", f"Version: 1\nChecks: -{RULE}\n")
+        self.assertEqual(self.places("."), ["a.cu:3"])
+        self.assertRegex(self.lint("a.cu", status=1).stdout, r"a.cu:3:\d+: error: ")
+        self.assertRegex(self.tidy("a.cu", status=1), r"a.cu:3:\d+: error: ")
+        for file in ("b.cu", "lax/a.cu", "third_party/x/a.cu"):
+            self.assertNotIn(RULE, self.tidy(file))
+        self.write("a.cu", FAULTY.replace(fault(), fault() + " // NOLINT"))
+        self.assertNotIn(RULE, self.tidy("a.cu"))
+
+    def test_severity_that_fails(self):
+        self.write("a.cu", FAULTY)
+        self.write(CONFIG, "Severities: {'cuda-*': advice}\nFailOn: warning\n")
+        self.assertEqual(self.places(".", status=0), ["a.cu:3"])
+        self.lint(".", "--fail-on=advice", status=1)
+
+    def test_flags_are_read_from_their_folder(self):
+        self.write("sub/.hidden/table.h", f"#if ON\n{TABLE}#endif\n")
+        self.write("sub/a.cu", "#include <table.h>\n" + function("f", fault()))
+        self.write("b.cu", "#if ON\n#error leaked\n#endif\n" + CLEAN)
+        self.write(f"sub/{CONFIG}", "Flags: [-I .hidden, -DON=1]\n")
+        self.assertEqual(self.places("."), ["sub/a.cu:3"])
+
+    def test_encodings(self):
+        self.write("a.cu", FAULTY)
+        text = f"# café\r\nVersion: 1 # é\r\nChecks:\r\n  - -{RULE}\r\n"
+        for encoding in ("utf-8", "utf-8-sig", "latin-1", "gbk"):
+            self.write(CONFIG, text.encode(encoding))
+            self.lint(".")
+        for encoding in ("utf-16", "utf-16-le"):
+            self.write(CONFIG, text.encode(encoding))
+            self.refused("UTF-16", ".")
+        self.write(CONFIG, "Excludes: [café]".encode("latin-1"))
+        self.refused("not UTF-8", ".")
+
+    def test_mistakes(self):
+        self.write("a.cu", CLEAN)
+        for text, message in {
+            "Version: 1\nExclude: [x]": ":2:1: unknown key 'Exclude'; did you mean",
+            "Checks: -cuda-memcpy-on-symbl": f"did you mean '{RULE}'?",
+            "Severities: {memcpy-on-symbol: error}": f"did you mean '{RULE}'?",
+            "FailOn: eror": "did you mean 'error'?",
+            "Version: 2": "reads version 1",
+            "Flags: [-DA]\nFlags: [-DB]": "given twice",
+            "Excludes: *.cu": "quote",
+            "Excludes: ['[']": "'['",
+            "Functions: [nonsense]": ":1:13: ",
+            "Flags: [a": f"{CONFIG}:",
+            "- Checks": "key: value",
+        }.items():
+            with self.subTest(text):
+                self.write(CONFIG, text)
+                self.refused(message, ".")
+        self.assertIn("key: value", self.tidy("a.cu", status=1))
+
+
+class Comments(Scratch):
+    def test_as_in_clang_tidy(self):
+        lines = [
+            f"{fault()} // NOLINT",
+            f"{fault()} // NOLINT(bugprone-x, {RULE}): why",
+            f"{fault()} // NOLINT(cuda-*)",
+            f"{fault()} // NOLINT(bugprone-x) shown",
+            f"{fault()} // NOLINT() shown",
+            f"{fault()} // NOLINTED shown",
+            f"// NOLINTNEXTLINE({RULE})",
+            fault(),
+            f"{fault()} // shown",
+            "// NOLINTBEGIN(cuda-*)",
+            "// NOLINTBEGIN(other)",
+            "// NOLINTEND(other)",
+            fault(),
+            "// NOLINTEND(cuda-*)",
+            f"{fault()} // shown",
+            f"#define QUIET {fault()} // NOLINT",
+            "QUIET",
+            f"#define LOUD {fault()}",
+            "LOUD // NOLINT",
+            "LOUD // shown",
+            "#define CHECK(Call) Call",
+            "CHECK( // NOLINT",
+            f"  {fault()})",
+        ]
+        self.write("a.cu", TABLE + function("f", *lines))
+        shown = [f"a.cu:{n}" for n, line in enumerate(lines, 3) if "shown" in line]
+        self.assertEqual(self.places("a.cu"), shown)
+        found = FINDING.findall(self.tidy("a.cu"))
+        self.assertEqual([f"a.cu:{line}" for _, line, _ in found], shown)
+
+    def test_unused_and_unmatched(self):
+        lines = [
+            f"{fault()} // NOLINT({RULE})",
+            f"// NOLINT({RULE})",
+            "// NOLINT(cuda-memcpy-on-symbl)",
+            "// NOLINT",
+            "// NOLINT(bugprone-x)",
+        ]
+        self.write("a.cu", TABLE + function("f", *lines))
+        self.lint(".")
+        unused = [".", "--report-unused-nolint"]
+        self.assertEqual(self.places(*unused), ["a.cu:4", "a.cu:5"])
+        self.assertEqual(self.places(*unused, f"--checks=-{RULE}"), ["a.cu:5"])
+        self.write("a.cu", "// NOLINTBEGIN\n" + FAULTY)
+        self.assertEqual(self.places("."), ["a.cu:1", "a.cu:4"])
+
+
+unittest.main()

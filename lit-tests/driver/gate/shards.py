@@ -1,0 +1,63 @@
+# RUN: %python %s
+import shutil
+import unittest
+
+from scratch import CLEAN, FAULTY, FORMATS, RULE, TABLE, Scratch, fault, function
+
+
+class Shards(Scratch):
+    def setUp(self):
+        super().setUp()
+        self.write("shared.cuh", "#pragma once\n" + FAULTY)
+        for name in "abcde":
+            self.write(f"{name}.cu", '#include "shared.cuh"\n' + function(name, fault()))
+        self.commit()
+
+    def shard(self, part, *words, status=1, cwd=None):
+        output = self.outside / f"{part.replace('/', 'of')}.json"
+        options = [f"--shard={part}", "--format=json", "-o", output]
+        self.lint(".", *options, *words, status=status, cwd=cwd)
+        return output
+
+    def test_merge_equals_the_whole_run(self):
+        self.write("stale.cu", TABLE + function("gone", fault("Other")))
+        self.lint("a.cu", "stale.cu", "--write-baseline=known.json")
+        self.write("stale.cu", CLEAN + f"// NOLINT({RULE})\n")
+        gate = ["--baseline=known.json", "--report-unused-nolint"]
+        elsewhere = shutil.copytree(self.root, self.outside / "elsewhere")
+        parts = [self.shard("2/2", *gate, cwd=elsewhere), self.shard("1/2", *gate)]
+        shutil.rmtree(elsewhere)
+        for name in FORMATS:
+            with self.subTest(name):
+                whole = self.lint(".", *gate, f"--format={name}", status=1)
+                merged = self.lint("--merge", *parts, f"--format={name}", status=1)
+                self.assertEqual(merged.stdout, whole.stdout)
+                self.assertEqual(merged.stderr, whole.stderr)
+                self.assertIn("stale baseline", merged.stderr)
+
+    def test_split_is_even_and_complete(self):
+        whole = [file["path"] for file in self.report(".")["files"]]
+        parts = [self.report(".", f"--shard={i}/3")["files"] for i in (1, 2, 3)]
+        self.assertLessEqual(max(map(len, parts)) - min(map(len, parts)), 1)
+        self.assertEqual(sorted(f["path"] for part in parts for f in part), whole)
+        self.assertEqual(self.report(".", "--shard=9/9", status=0)["files"], [])
+
+    def test_any_number_of_jobs(self):
+        runs = [self.lint(".", "--no-cache", j, status=1) for j in ("-j1", "-j4")]
+        self.assertEqual(runs[0].stdout, runs[1].stdout)
+        self.assertEqual(runs[0].stderr, runs[1].stderr)
+
+    def test_refusals(self):
+        first = self.shard("1/2")
+        self.refused("shard 2/2 is missing", "--merge", first)
+        self.refused("given twice", "--merge", first, first)
+        self.refused("different runs", "--merge", first, self.shard("2/3"))
+        self.write("a.cu", FAULTY)
+        self.refused("different runs", "--merge", first, self.shard("2/2"))
+        first.write_text(first.read_text()[:-40])
+        self.refused("is damaged", "--merge", first)
+        for part in ("0/2", "3/2", "1", "x/y"):
+            self.refused("is not I/N", ".", "--shard", part)
+
+
+unittest.main()

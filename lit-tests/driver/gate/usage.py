@@ -1,0 +1,122 @@
+# RUN: %python %s
+import contextlib
+import os
+import pty
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from scratch import CLEAN, FAULTY, RULE, SOURCE, Scratch
+
+# Expands to 2^40 tokens.
+RUNAWAY = (
+    "#define M0 1+\n"
+    + "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(40))
+    + "__device__ int X = M40 1;\n"
+)
+
+
+class Usage(Scratch):
+    def test_information(self):
+        self.assertRegex(self.lint("--version").stdout, r"^cuda-lint \d+\.\d+")
+        self.assertIn("--baseline FILE", self.lint("--help").stdout)
+        self.assertIn("cudaErrorInvalidValue", self.lint("--explain", RULE).stdout)
+        listed = [line.split()[0] for line in self.lint("--list-rules").stdout.splitlines()]
+        pages = [page.stem for page in SOURCE.glob("docs/rules/cuda-*.md")]
+        self.assertIn(RULE, listed)
+        self.assertLessEqual(set(listed), set(pages))
+
+    def test_readme_shows_real_output(self):
+        output = self.lint("docs/example.cu", status=1, cwd=SOURCE).stdout
+        self.assertIn(output, (SOURCE / "README.md").read_text())
+
+    def test_wrong_usage(self):
+        self.refused("no CUDA file", ".")
+        self.lint(".", "--allow-empty")
+        self.write("a.cu", FAULTY)
+        self.refused("no CUDA file", ".", "--exclude=*.cu")
+        self.refused("absent.cu", "absent.cu")
+        self.refused("did you mean '--format'?", ".", "--fromat=json")
+        self.refused("did you mean 'sarif'?", ".", "--format=serif")
+        self.refused("flags go after '--'", ".", "-DX")
+        self.refused(f"did you mean '{RULE}'?", ".", "--checks=cuda-memcpy-on-symbl")
+        self.refused(f"did you mean '{RULE}'?", "--explain=memcpy-on-symbol")
+        self.refused("no rule is on", ".", "--checks=-*")
+        self.refused("needs a value", ".", "--baseline=")
+        self.refused("needs a value", ".", "-o")
+        self.refused("not a whole number", ".", "-j", "-1")
+        self.refused("no such folder", ".", "-o", "absent/out")
+        self.refused("source file", "--write-baseline", "a.cu")
+        self.refused("No space left", ".", "-o", "/dev/full")
+
+    def test_partial_files_group_by_cause(self):
+        for name in "ab":
+            self.write(f"{name}.cu", '#include "absent.h"\n' + FAULTY)
+        done = self.lint(".", status=2)
+        self.assertEqual(done.stderr.count("2 files partly analysed"), 1)
+        self.assertIn("remedy: ", done.stderr)
+        self.assertEqual(self.places(".", "--allow-partial"), ["a.cu:4", "b.cu:4"])
+
+    def on_terminal(self, **environment):
+        screen, terminal = pty.openpty()
+        subprocess.run(
+            ["cuda-lint", "."],
+            cwd=self.root,
+            env=self.environment | environment,
+            stdout=terminal,
+            stderr=terminal,
+        )
+        os.close(terminal)
+        text = b""
+        with contextlib.suppress(OSError), open(screen, "rb", 0) as stream:
+            while chunk := stream.read(4096):
+                text += chunk
+        return text.decode()
+
+    def test_terminal_and_log(self):
+        self.write("a.cu", FAULTY)
+        self.assertRegex(self.on_terminal(), r"(?s)\] 0/1.*\x1b\[[\d;]+mwarning")
+        self.assertNotRegex(self.on_terminal(NO_COLOR="1"), r"\x1b\[[\d;]*m")
+        log = self.lint(".", status=1)
+        self.assertNotIn("\x1b", log.stdout)
+        self.assertEqual(log.stderr, "cuda-lint: 1 finding in 1 file; 1 with a fix\n")
+
+    def test_stats(self):
+        self.write("a.cu", CLEAN)
+        stats = self.lint(".", "--stats", "--no-cache").stderr
+        for name in ("parse", "analysis", RULE):
+            self.assertRegex(stats, rf"\d\.\d+  {name}\n")
+
+
+class Limits(Scratch):
+    def test_runaway_file_costs_only_itself(self):
+        self.write("a.cu", FAULTY)
+        self.write("runaway.cu", RUNAWAY)
+        done = self.lint(".", "--memory-limit=300", status=2)
+        self.assertIn("a.cu:3:", done.stdout)
+        self.assertIn("needed more than 300 MiB\n  runaway.cu\n", done.stderr)
+        (file,) = self.report("runaway.cu", "--timeout=1", status=2)["files"]
+        self.assertEqual(file["status"], "failed")
+        self.assertEqual(file["cause"], "took more than 1 s")
+
+    def test_interrupt_leaves_nothing(self):
+        self.write("runaway.cu", RUNAWAY)
+        command = ["cuda-lint", ".", "-o", "out", "--no-cache"]
+        with subprocess.Popen(
+            command,
+            cwd=self.root,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as run:
+            children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
+            while not (workers := children.read_text().split()):
+                self.assertIsNone(run.poll())
+                time.sleep(0.01)
+            run.send_signal(signal.SIGINT)
+        self.assertEqual(run.returncode, -signal.SIGINT)
+        self.assertFalse([pid for pid in workers if Path(f"/proc/{pid}").exists()])
+        self.assertEqual(os.listdir(self.root), ["runaway.cu"])
+
+
+unittest.main()

@@ -1,0 +1,106 @@
+#include "checks/config/Config.h"
+#include "driver/gate/Baseline.h"
+#include "driver/result/Serialise.h"
+#include "driver/result/Statements.h"
+#include "driver/support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "gtest/gtest.h"
+#include <random>
+
+using namespace cudalint;
+using namespace llvm;
+
+namespace {
+
+class Seeded : public testing::TestWithParam<unsigned> {
+protected:
+  std::string bytes() {
+    std::string Text(Random() % 12, 0);
+    for (char &Byte : Text)
+      Byte = static_cast<char>(Random());
+    return Text;
+  }
+  std::mt19937 Random{GetParam()};
+};
+INSTANTIATE_TEST_SUITE_P(Gate, Seeded, testing::Range(0U, 40U));
+
+TEST_P(Seeded, ResultsSurviveJsonAndCutOnesAreRefused) {
+  FileResult Sent{bytes()};
+  Sent.Seconds["parse"] = 0.25;
+  Record &Found = Sent.Findings.emplace_back();
+  Found.At = {bytes(), 1, 2, 3, bytes()};
+  Found.Notes = {{Found.At, bytes()}};
+  Found.Fix = {{Found.At, Found.At, 4, bytes(), bytes()}};
+  const std::string Text = serialise(Sent);
+  const std::optional<FileResult> Received = deserialise(Text);
+  ASSERT_TRUE(Received);
+  EXPECT_EQ(Received->File, Sent.File);
+  EXPECT_EQ(Received->Seconds, Sent.Seconds);
+  EXPECT_TRUE(Received->Findings == Sent.Findings);
+  EXPECT_FALSE(deserialise(Text.substr(0, Random() % Text.size())));
+}
+
+TEST_P(Seeded, PrintableTextIsUtf8WithoutControls) {
+  const std::string Text = printable(bytes());
+  EXPECT_TRUE(json::isUTF8(Text));
+  EXPECT_TRUE(none_of(Text, [](unsigned char Byte) { return Byte < ' '; }));
+}
+
+TEST_P(Seeded, LayoutDoesNotChangeAStatement) {
+  const char *Gaps[] = {" ", "\n", "\r\n\t", " /* ; { */ ", " // }\n"};
+  const char *Openings[] = {"a ( ) ;", "if ( f ( x ) )", "if ( x ) {", "else",
+                            "for ( ; i < n ; ++ i )"};
+  std::string Text = "#define M(x) x\n";
+  const auto Add = [&](StringRef Tokens) {
+    for (const StringRef Token : split(Tokens, ' '))
+      Text += Token.str() + Gaps[Random() % std::size(Gaps)];
+  };
+  Add(Openings[Random() % std::size(Openings)]);
+  Add("copy ( & here , sizeof ( unsigned int ) , \";\" ) ; next ( ) ;");
+  EXPECT_EQ(Statements(Text).around(Text.find("here")).Tokens,
+            "copy(&here, sizeof(unsigned int), \";\")");
+}
+
+TEST_P(Seeded, EachBaselineEntryCancelsExactlyOneFinding) {
+  const auto Any = [&] {
+    Record Found{{"/root/" + utostr(Random() % 2)}, "rule"};
+    Found.Function = utostr(Random() % 3);
+    Found.Code = utostr(Random() % 3);
+    return Found;
+  };
+  std::vector<Record> Findings(8);
+  std::ranges::generate(Findings, Any);
+  Baseline Known;
+  for (const Record &Found : Findings)
+    Known.push_back(BaselineEntry::of(Found, "/root"));
+  const size_t New = Random() % 4;
+  std::generate_n(std::back_inserter(Findings), New, Any);
+  std::ranges::shuffle(Findings, Random);
+  EXPECT_TRUE(
+      cancel(Findings, Known, "/root", [](StringRef) { return false; }).empty());
+  EXPECT_EQ(Findings.size(), New);
+}
+
+bool excludes(StringRef Glob, StringRef Path) {
+  PathFilter Filter;
+  cantFail(Filter.add(Glob));
+  return Filter.matches(Path);
+}
+
+TEST(PathFilter, ReadsGlobsAsGitignoreDoes) {
+  EXPECT_TRUE(excludes("vendor", "a/vendor/b.cu"));
+  EXPECT_TRUE(excludes("vendor/", "vendor/a/b.cu"));
+  EXPECT_TRUE(excludes("vendor/**", "vendor/a/b.cu"));
+  EXPECT_TRUE(excludes("*.gen.cu", "a/b.gen.cu"));
+  EXPECT_TRUE(excludes("**/test/*.cu", "test/b.cu"));
+  EXPECT_TRUE(excludes("a/**/b.cu", "a/b.cu"));
+  EXPECT_TRUE(excludes("a/**/b.cu", "a/x/y/b.cu"));
+  EXPECT_TRUE(excludes("./a", "a/b.cu"));
+  EXPECT_FALSE(excludes("vendor", "vendored/b.cu"));
+  EXPECT_FALSE(excludes("/vendor", "a/vendor/b.cu"));
+  EXPECT_FALSE(excludes("a/b.cu", "x/a/b.cu"));
+  EXPECT_FALSE(excludes("a/*.cu", "a/deep/b.cu"));
+  EXPECT_FALSE(excludes("test*.cu", "tests/b.cu"));
+}
+
+} // namespace
