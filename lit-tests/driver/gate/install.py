@@ -63,7 +63,9 @@ class Installed(Scratch):
         )
         done = self.call(SOURCE / "packaging/github/run.sh", status=1)
         self.assertIn(" file=my $(dir)/a.cu,line=3,", done.stdout)
-        self.assertEqual(len(json.loads(self.read("out.sarif"))["runs"][0]["results"]), 1)
+        self.assertEqual(
+            len(json.loads(self.read("out.sarif"))["runs"][0]["results"]), 1
+        )
 
     def test_gitlab_job_script(self):
         job = (SOURCE / "packaging/gitlab/job.yml").read_text().splitlines()

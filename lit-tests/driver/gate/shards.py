@@ -10,7 +10,9 @@ class Shards(Scratch):
         super().setUp()
         self.write("shared.cuh", "#pragma once\n" + FAULTY)
         for name in "abcde":
-            self.write(f"{name}.cu", '#include "shared.cuh"\n' + function(name, fault()))
+            self.write(
+                f"{name}.cu", '#include "shared.cuh"\n' + function(name, fault())
+            )
         self.commit()
 
     def shard(self, part, *words, status=1, cwd=None):

@@ -23,7 +23,9 @@ class Usage(Scratch):
         self.assertRegex(self.lint("--version").stdout, r"^cuda-lint \d+\.\d+")
         self.assertIn("--baseline FILE", self.lint("--help").stdout)
         self.assertIn("cudaErrorInvalidValue", self.lint("--explain", RULE).stdout)
-        listed = [line.split()[0] for line in self.lint("--list-rules").stdout.splitlines()]
+        listed = [
+            line.split()[0] for line in self.lint("--list-rules").stdout.splitlines()
+        ]
         pages = [page.stem for page in SOURCE.glob("docs/rules/cuda-*.md")]
         self.assertIn(RULE, listed)
         self.assertLessEqual(set(listed), set(pages))

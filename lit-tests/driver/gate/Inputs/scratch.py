@@ -78,7 +78,9 @@ class Scratch(unittest.TestCase):
     def tidy(self, file, status=0):
         database = self.outside / "database"
         if not database.exists():
-            self.lint(f"--export-compile-commands={database}", "--config=/dev/null", ".")
+            self.lint(
+                f"--export-compile-commands={database}", "--config=/dev/null", "."
+            )
         plugin = f"--load={BUILD}/lib/libCudaLintPlugin.so"
         options = ["--config={}", "--checks=-*,cuda-*,-cuda-discarded-status"]
         return self.call(
