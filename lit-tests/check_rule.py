@@ -19,7 +19,7 @@ from pathlib import Path
 MARKER = re.compile(
     r"// (finds|note|fixed)(?:: (.*?))?\s*(?=// (?:finds|note|fixed)\b|$)"
 )
-DIAGNOSTIC = re.compile(r"^(.+?):(\d+):\d+: (warning|error|note): (.*)$", re.M)
+DIAGNOSTIC = re.compile(r"^(.+?):(\d+):\d+: (warning|error|note): (.*)$", re.MULTILINE)
 
 
 @dataclass
@@ -38,7 +38,9 @@ def read_marks(source):
 
 
 def run(command, statuses):
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(
+        command, capture_output=True, text=True, errors="replace", check=False
+    )
     if done.returncode not in statuses:
         sys.exit(f"{command} exited {done.returncode}:\n{done.stdout}{done.stderr}")
     return done.stdout

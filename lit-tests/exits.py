@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-status = subprocess.run(sys.argv[2:]).returncode
+status = subprocess.run(sys.argv[2:], check=False).returncode
 if status != int(sys.argv[1]):
     sys.exit(f"exit status {status}, expected {sys.argv[1]}")

@@ -14,9 +14,9 @@ STRINGS = r'((?:"(?:[^"\\]|\\.)*"\s*)+)'
 WORD = r"(\w+)\s*"
 ENTRY = re.compile(
     r"^CUDA_RULE\(\s*"
-    + r",\s*".join([WORD, STRINGS, WORD, WORD, WORD, STRINGS])
+    + f"{WORD},\\s*{STRINGS},\\s*{WORD},\\s*{WORD},\\s*{WORD},\\s*{STRINGS}"
     + rf"\)|^#include {STRINGS}",
-    re.M,
+    re.MULTILINE,
 )
 HEADING = """# Rules
 

@@ -76,18 +76,19 @@ TEST_P(Seeded, EachBaselineEntryCancelsExactlyOneFinding) {
   const size_t New = Random() % 4;
   std::generate_n(std::back_inserter(Findings), New, Any);
   std::ranges::shuffle(Findings, Random);
-  EXPECT_TRUE(
-      cancel(Findings, Known, "/root", [](StringRef) { return false; }).empty());
+  EXPECT_TRUE(cancel(Findings, Known, "/root", [](StringRef) {
+                return false;
+              }).empty());
   EXPECT_EQ(Findings.size(), New);
 }
 
 bool excludes(StringRef Glob, StringRef Path) {
-  PathFilter Filter;
-  cantFail(Filter.add(Glob));
-  return Filter.matches(Path);
+  IgnoreRules Rules;
+  Rules.add("/top", Glob);
+  return Rules.covers(("/top/" + Path).str());
 }
 
-TEST(PathFilter, ReadsGlobsAsGitignoreDoes) {
+TEST(Excludes, ReadsGlobsAsGitignoreDoes) {
   EXPECT_TRUE(excludes("vendor", "a/vendor/b.cu"));
   EXPECT_TRUE(excludes("vendor/", "vendor/a/b.cu"));
   EXPECT_TRUE(excludes("vendor/**", "vendor/a/b.cu"));

@@ -10,38 +10,6 @@ using clang::tidy::GlobList;
 
 namespace cudalint {
 
-Error PathFilter::add(StringRef Glob) {
-  StringRef Rest = Glob.rtrim('/');
-  if (Rest.starts_with("!"))
-    return createStringError("an exclude cannot be negated: '" + Glob + "'");
-  const bool Anchored = !Rest.consume_front("**/") && Rest.contains('/');
-  std::ignore = Rest.consume_front("./") || Rest.consume_front("/");
-  auto Text =
-      std::make_shared<std::string>(join(split(Rest, "/**/"), "{/,/*/}"));
-  Expected<GlobPattern> Compiled = GlobPattern::create(*Text, 1024);
-  if (!Compiled)
-    return createStringError("'" + Glob +
-                             "': " + toString(Compiled.takeError()));
-  Patterns.push_back({Text, std::move(*Compiled), Anchored});
-  return Error::success();
-}
-
-bool PathFilter::matches(StringRef Path) const {
-  for (const Pattern &Each : Patterns)
-    for (StringRef Tail = Path; !Tail.empty();
-         Tail = Each.Anchored ? "" : Tail.split('/').second)
-      for (StringRef Part = Tail; !Part.empty();
-           Part = sys::path::parent_path(Part))
-        if (Each.Glob.match(Part))
-          return true;
-  return false;
-}
-
-bool Config::excludes(StringRef Path) const {
-  return Path.consume_front(Folder) && Path.consume_front("/") &&
-         Excludes.matches(Path);
-}
-
 std::optional<Severity> Config::severity(StringRef Rule) const {
   for (const auto &[Globs, Level] : reverse(Severities))
     if (GlobList(Globs).contains(Rule))

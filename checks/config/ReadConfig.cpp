@@ -88,8 +88,10 @@ private:
       Result.FailOn = word(Value, "severity", SeverityNames);
       return;
     case ExcludesKey:
-      return eachText(
-          Value, [&](StringRef Glob) { return Result.Excludes.add(Glob); });
+      return eachText(Value, [&](StringRef Pattern) {
+        Result.Excludes.add(Result.Folder, Pattern);
+        return Error::success();
+      });
     case FlagsKey:
       return eachText(Value, [&](StringRef Flag) {
         Result.Flags.emplace_back(Flag);

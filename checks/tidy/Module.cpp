@@ -53,7 +53,7 @@ public:
       diag("%0", DiagnosticIDs::Error) << toString(Settings.takeError());
       return;
     }
-    if (Settings->excludes(MainFile))
+    if (Settings->Excludes.covers(MainFile))
       return;
     // With a configuration file, a rule must be on both there and here.
     std::vector<const RuleInfo *> Enabled =
@@ -63,7 +63,7 @@ public:
 
     for (const Finding &Found :
          lint(*Match.Context, Enabled, Settings->Options).Findings)
-      if (!Settings->excludes(pathOf(Found.Loc, Sources)))
+      if (!Settings->Excludes.covers(pathOf(Found.Loc, Sources)))
         Checks->lookup(Found.Rule)
             ->report(Found, Sources,
                      Settings->severity(Found.Rule->Name) == Severity::Error);

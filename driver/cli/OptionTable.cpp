@@ -42,7 +42,7 @@ static Error addChecks(Options &Into, StringRef Globs) {
 }
 
 static Error addExclude(Options &Into, StringRef Glob) {
-  Into.Asked.Excludes.emplace_back(Glob);
+  Into.Excludes.emplace_back(Glob);
   return Error::success();
 }
 

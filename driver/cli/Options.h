@@ -10,6 +10,7 @@ namespace cudalint {
 /// The command line. OptionTable.cpp says what each member means.
 struct Options {
   Inputs Asked;
+  std::vector<std::string> Excludes;
   std::string Checks, ConfigFile, Root, ExportFolder, Explain;
   std::string Output, Depfile;
   std::string Baseline, WriteBaseline, DiffBase;

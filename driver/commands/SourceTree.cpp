@@ -1,6 +1,6 @@
 #include "driver/commands/SourceTree.h"
 #include "checks/config/Text.h"
-#include "driver/commands/IgnoreRules.h"
+#include "checks/config/IgnoreRules.h"
 #include "driver/commands/Paths.h"
 #include "driver/support/Files.h"
 #include "llvm/ADT/StringSwitch.h"

@@ -15,8 +15,6 @@ struct Inputs {
   std::string Database;
   /// nvcc or Clang flags, from the configuration and after "--".
   std::vector<std::string> Flags;
-  /// Globs of paths to leave out.
-  std::vector<std::string> Excludes;
   std::string CudaPath;
   bool Verbose = false;
 };

@@ -21,7 +21,7 @@ std::string pathOf(FileEntryRef Entry, const SourceManager &Sources) {
 /// instantiation and checkout.
 std::string stableName(const FunctionDecl &Function) {
   const auto *Owner = dyn_cast<CXXRecordDecl>(Function.getDeclContext());
-  const std::string Name =
+  std::string Name =
       isa<CXXConstructorDecl, CXXDestructorDecl, CXXConversionDecl>(Function)
           ? ""
           : Function.getNameAsString();

@@ -96,12 +96,9 @@ std::vector<std::string> Project::configFiles() const {
 
 bool Project::excludes(StringRef Path) const {
   const std::string Real = realPath(Path);
-  const auto Matches = [&](StringRef Base) {
-    return isWithin(Base, Real) && Excludes.matches(relativeTo(Base, Real));
-  };
-  return Matches(WorkingFolder) || Matches(Root) ||
+  return Excludes.covers(Real) ||
          any_of(make_second_range(Configs),
-                [&](const Config &Each) { return Each.excludes(Real); });
+                [&](const Config &Each) { return Each.Excludes.covers(Real); });
 }
 
 Expected<std::vector<Unit>> Project::units(const Options &Given) {
@@ -137,7 +134,7 @@ Expected<std::vector<Unit>> Project::units(const Options &Given) {
 
 Expected<Project> Project::open(const Options &Given) {
   Project Opened;
-  Opened.WorkingFolder = realPath(".");
+  const std::string WorkingFolder = realPath(".");
   const std::string Common = commonFolder(
       !Given.Asked.Paths.empty()
           ? Given.Asked.Paths
@@ -148,16 +145,18 @@ Expected<Project> Project::open(const Options &Given) {
       Opened.ConfigIsForced ? realPath(Given.ConfigFile) : findConfig(Common);
   if (Error Problem = Opened.load(Opened.MainConfig))
     return Problem;
-  for (const std::string &Glob : Given.Asked.Excludes)
-    if (Error Problem = Opened.Excludes.add(Glob))
-      return Problem;
   if (!Given.Root.empty() && !sys::fs::is_directory(Given.Root))
     return createStringError("--root: '" + Given.Root + "' is not a folder");
   const auto RootOf = [&](StringRef Folder) {
-    return Given.Root.empty() ? findRoot(Folder, Opened.WorkingFolder)
+    return Given.Root.empty() ? findRoot(Folder, WorkingFolder)
                               : realPath(Given.Root);
   };
   Opened.Root = RootOf(Common);
+  for (const std::string &Pattern : Given.Excludes)
+    for (const std::string &Base : {WorkingFolder, Opened.Root})
+      Opened.Excludes.add(Base, isWithin(Base, Pattern)
+                                    ? Pattern.substr(Base.size())
+                                    : Pattern);
 
   Expected<std::vector<Unit>> Units = Opened.units(Given);
   if (!Units)

@@ -28,10 +28,10 @@ private:
   llvm::Error load(const std::string &ConfigFile);
   std::string configFileFor(llvm::StringRef Path) const;
 
-  std::string Root, WorkingFolder, MainConfig;
+  std::string Root, MainConfig;
   bool ConfigIsForced = false;
   std::map<std::string, Config> Configs;
-  PathFilter Excludes;
+  IgnoreRules Excludes;
   std::vector<Job> Jobs;
 };
 

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from .pair import Pair, ProofError
 
-FINDING = re.compile(r"^(.+?):\d+:\d+: (?:warning|error): .* \[(cuda-[\w-]+)\]$", re.M)
+FINDING = re.compile(
+    r"^(.+?):\d+:\d+: (?:warning|error): .* \[(cuda-[\w-]+)\]$", re.MULTILINE
+)
 
 
 def run_linter(
@@ -20,10 +22,16 @@ def run_linter(
     for pair, variant in files:
         file = str(folder / pair.rule / f"{variant}.cu")
         arguments = ["nvcc", "-std=c++17", *pair.flags, "-c", file]
-        database.append(dict(directory=str(folder), file=file, arguments=arguments))
+        database.append(
+            {"directory": str(folder), "file": file, "arguments": arguments}
+        )
     (folder / "compile_commands.json").write_text(json.dumps(database))
     result = subprocess.run(
-        [*command, "-p", str(folder)], capture_output=True, text=True, cwd=folder
+        [*command, "-p", str(folder)],
+        capture_output=True,
+        text=True,
+        cwd=folder,
+        check=False,
     )
     if result.returncode not in (0, 1):
         raise ProofError(f"cuda-lint failed:\n{result.stdout}{result.stderr}")

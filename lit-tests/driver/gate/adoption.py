@@ -42,15 +42,15 @@ class Adoption(Scratch):
     @staticmethod
     def findings_in(name, report):
         return report.count(
-            dict(
-                text=f"[{RULE}]",
-                json='"rule":',
-                sarif='"ruleId":',
-                github="title=",
-                gitlab='"check_name":',
-                junit="<failure",
-                html="<article",
-            )[name]
+            {
+                "text": f"[{RULE}]",
+                "json": '"rule":',
+                "sarif": '"ruleId":',
+                "github": "title=",
+                "gitlab": '"check_name":',
+                "junit": "<failure",
+                "html": "<article",
+            }[name]
         )
 
     def adopt(self):
@@ -93,8 +93,13 @@ class Adoption(Scratch):
 
     def test_version_one_stays_readable(self):
         self.write("a.cu", FAULTY)
-        entry = dict(file="a.cu", rule=RULE, function="upload", code=fault()[:-1])
-        text = json.dumps(dict(version=1, entries=[entry]), indent=1)
+        entry = {
+            "file": "a.cu",
+            "rule": RULE,
+            "function": "upload",
+            "code": fault()[:-1],
+        }
+        text = json.dumps({"version": 1, "entries": [entry]}, indent=1)
         self.write("known.json", "\ufeff" + text.replace("\n", "\r\n"))
         self.lint(*GATE)
 

@@ -58,7 +58,6 @@ class Configuration(Scratch):
             "Version: 2": "reads version 1",
             "Flags: [-DA]\nFlags: [-DB]": "given twice",
             "Excludes: *.cu": "quote",
-            "Excludes: ['[']": "'['",
             "Functions: [nonsense]": ":1:13: ",
             "Flags: [a": f"{CONFIG}:",
             "- Checks": "key: value",

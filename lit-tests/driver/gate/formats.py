@@ -84,7 +84,7 @@ class Formats(Scratch):
 
     def test_gitlab(self):
         finding, unread = json.loads(self.output("gitlab"))
-        self.assertEqual(finding["location"], dict(path=NAME, lines=dict(begin=3)))
+        self.assertEqual(finding["location"], {"path": NAME, "lines": {"begin": 3}})
         self.assertEqual(finding["check_name"], RULE)
         self.assertIn("absent.h", unread["description"])
         self.assertNotEqual(finding["fingerprint"], unread["fingerprint"])

@@ -69,6 +69,7 @@ class Usage(Scratch):
             env=self.environment | environment,
             stdout=terminal,
             stderr=terminal,
+            check=False,
         )
         os.close(terminal)
         text = b""
@@ -106,11 +107,9 @@ class Limits(Scratch):
     def test_interrupt_leaves_nothing(self):
         self.write("runaway.cu", RUNAWAY)
         command = ["cuda-lint", ".", "-o", "out", "--no-cache"]
-        with subprocess.Popen(
-            command,
-            cwd=self.root,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        ) as run:
+        # A background job inherits an ignored SIGINT; a handler is not inherited.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        with subprocess.Popen(command, cwd=self.root) as run:
             children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
             while not (workers := children.read_text().split()):
                 self.assertIsNone(run.poll())

@@ -12,7 +12,9 @@ BUILD = Path(os.environ["CUDA_LINT_BUILD"])
 SOURCE = Path(__file__).resolve().parents[4]
 RULE = "cuda-memcpy-on-symbol"
 FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "html"]
-FINDING = re.compile(r"^(.+?):(\d+):\d+: (?:warning|error): .* \[([\w-]+)\]$", re.M)
+FINDING = re.compile(
+    r"^(.+?):(\d+):\d+: (?:warning|error): .* \[([\w-]+)\]$", re.MULTILINE
+)
 
 
 def fault(source="Host"):
@@ -54,6 +56,7 @@ class Scratch(unittest.TestCase):
             cwd=cwd or self.root,
             env=self.environment,
             capture_output=True,
+            check=False,
             encoding="utf-8",
             errors="surrogateescape",
         )

@@ -1,7 +1,6 @@
-#include "driver/commands/IgnoreRules.h"
-#include "driver/commands/Paths.h"
-#include "driver/support/Files.h"
+#include "checks/config/IgnoreRules.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 #include <fnmatch.h>
 
 using namespace llvm;
@@ -23,11 +22,12 @@ void IgnoreRules::add(StringRef Folder, StringRef Lines) {
     Line = Line.rtrim(" \r");
     if (Line.empty() || Line.starts_with("#"))
       continue;
-    Rule &Added = Rules.emplace_back(Rule{Folder.str()});
+    Rule &Added = Rules.emplace_back(Rule{Folder.rtrim('/').str() + '/'});
     Added.Negated = Line.consume_front("!");
     Added.OnlyFolders = Line.consume_back("/");
     if (!Line.contains('/'))
       Added.Segments.emplace_back("**");
+    Line.consume_front("./");
     for (const StringRef Segment : split(Line.ltrim('/'), '/'))
       Added.Segments.push_back(Segment.str());
   }
@@ -38,12 +38,20 @@ bool IgnoreRules::ignores(StringRef Path, bool IsFolder) const {
   for (const StringRef Segment : split(Path, '/'))
     Segments.push_back(Segment.str());
   for (const Rule &Each : reverse(Rules)) {
-    if ((Each.OnlyFolders && !IsFolder) || !isWithin(Each.Folder, Path))
+    if ((Each.OnlyFolders && !IsFolder) || !Path.starts_with(Each.Folder))
       continue;
-    const size_t Depth = StringRef(Each.Folder).rtrim('/').count('/') + 1;
+    const size_t Depth = StringRef(Each.Folder).count('/');
     if (matches(Each.Segments, ArrayRef(Segments).drop_front(Depth)))
       return !Each.Negated;
   }
+  return false;
+}
+
+bool IgnoreRules::covers(StringRef File) const {
+  for (StringRef Path = File; Path.size() > 1;
+       Path = sys::path::parent_path(Path))
+    if (ignores(Path, /*IsFolder=*/Path != File))
+      return true;
   return false;
 }
 

@@ -1,5 +1,5 @@
-#ifndef CUDA_LINT_DRIVER_COMMANDS_IGNORERULES_H
-#define CUDA_LINT_DRIVER_COMMANDS_IGNORERULES_H
+#ifndef CUDA_LINT_CHECKS_CONFIG_IGNORERULES_H
+#define CUDA_LINT_CHECKS_CONFIG_IGNORERULES_H
 
 #include "llvm/ADT/StringRef.h"
 #include <string>
@@ -15,6 +15,9 @@ public:
 
   /// Asks about Path alone, and not about the folders that it lies in.
   bool ignores(llvm::StringRef Path, bool IsFolder) const;
+
+  /// Whether the file, or a folder above it, is ignored.
+  bool covers(llvm::StringRef File) const;
 
 private:
   struct Rule {
