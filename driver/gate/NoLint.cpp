@@ -89,10 +89,7 @@ bool Suppressions::silence(const Record &Found) {
         Silenced = Comment.Used = true;
   };
   Ask(Found.At);
-  for (const Remark &Macro : Found.Expansions)
-    Ask(Macro.At);
-  for (const Place &Call : Found.MacroCalls)
-    Ask(Call);
+  for_each(Found.MacroTrail, Ask);
   return Silenced;
 }
 

@@ -27,7 +27,7 @@ void forEachPath(Record &Found, function_ref<void(std::string &)> Visit) {
   Visit(Found.At.File);
   for (Remark &Each : concat<Remark>(Found.Notes, Found.Expansions))
     Visit(Each.At.File);
-  for (Place &Each : Found.MacroCalls)
+  for (Place &Each : Found.MacroTrail)
     Visit(Each.File);
   for (Edit &Each : Found.Fix) {
     Visit(Each.From.File);

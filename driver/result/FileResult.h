@@ -45,8 +45,8 @@ struct Record {
   std::vector<Remark> Notes;
   /// The user's macros that At expands, outermost first.
   std::vector<Remark> Expansions;
-  /// Where the call of a macro begins, if At is in one of its arguments.
-  std::vector<Place> MacroCalls;
+  /// The places in and at macros where clang-tidy looks for a suppression.
+  std::vector<Place> MacroTrail;
   /// One repair, to be applied whole or not at all.
   std::vector<Edit> Fix;
   /// What identifies the fault when lines move: the enclosing function, and

@@ -53,8 +53,7 @@ public:
     for (const Note &Each : Found.Notes)
       Result.Notes.push_back({place(Each.Loc), Each.Text});
     Result.Expansions = expansions(Found.Loc);
-    if (Found.Loc.isMacroID())
-      Result.MacroCalls = {place(Sources.getExpansionLoc(Found.Loc))};
+    Result.MacroTrail = macroTrail(Found.Loc);
     Result.Fix = edits(Found.Fixes);
 
     const auto [Id, Offset] =
@@ -117,23 +116,37 @@ private:
     return At;
   }
 
+  bool isInUserFile(SourceLocation Spelled) const {
+    return !Sources.isInSystemHeader(Spelled) &&
+           Sources.getFileEntryRefForID(Sources.getFileID(Spelled));
+  }
+
+  /// A macro that only passes its argument on, as error checkers do, is left
+  /// out.
   std::vector<Remark> expansions(SourceLocation Loc) {
     std::vector<Remark> Macros;
     for (; Loc.isMacroID(); Loc = Sources.getImmediateMacroCallerLoc(Loc)) {
-      const SourceLocation InBody = Sources.getSpellingLoc(
-          Sources.isMacroArgExpansion(Loc)
-              ? Sources.getImmediateExpansionRange(Loc).getBegin()
-              : Loc);
-      if (!Sources.isInSystemHeader(InBody) &&
-          Sources.getFileEntryRefForID(Sources.getFileID(InBody)))
-        Macros.insert(
-            Macros.begin(),
-            {place(InBody),
-             ("expanded from macro '" +
-              Lexer::getImmediateMacroName(Loc, Sources, Language) + "'")
-                 .str()});
+      const SourceLocation InBody = Sources.getSpellingLoc(Loc);
+      if (Sources.isMacroArgExpansion(Loc) || !isInUserFile(InBody))
+        continue;
+      const StringRef Name =
+          Lexer::getImmediateMacroName(Loc, Sources, Language);
+      Macros.insert(
+          Macros.begin(),
+          {place(InBody), ("expanded from macro '" + Name + "'").str()});
     }
     return Macros;
+  }
+
+  std::vector<Place> macroTrail(SourceLocation Loc) {
+    std::vector<Place> Trail;
+    for (; Loc.isMacroID();
+         Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
+      if (isInUserFile(Sources.getSpellingLoc(Loc)))
+        Trail.push_back(place(Sources.getSpellingLoc(Loc)));
+    if (!Trail.empty())
+      Trail.push_back(place(Loc));
+    return Trail;
   }
 
   /// Empty unless every hint lies in the text of a user's file.

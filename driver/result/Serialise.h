@@ -17,7 +17,7 @@ inline auto fields(Edit &E) {
   return std::tie(E.From, E.To, E.Offset, E.OldText, E.NewText);
 }
 inline auto fields(Record &R) {
-  return std::tie(R.At, R.Rule, R.Message, R.Notes, R.Expansions, R.MacroCalls,
+  return std::tie(R.At, R.Rule, R.Message, R.Notes, R.Expansions, R.MacroTrail,
                   R.Fix, R.Function, R.Code, R.FirstLine, R.LastLine, R.Level,
                   R.Promoted, R.Touched, R.Fingerprint);
 }
