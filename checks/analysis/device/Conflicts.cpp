@@ -346,6 +346,12 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
     return;
   }
 
+  // A kernel meant for one block may use blockIdx out of habit.
+  if (GridIsGuessed && *Kind != Conflict::Update && !Run.Shape.GridGrows) {
+    Pair.Failures += MostFailures + 1;
+    return;
+  }
+
   Conflict Made{{In.witness(B, Second.Who)}, *Kind};
   Made.Identity.first = A.At;
   Made.Other = In.witness(A, First.Who);

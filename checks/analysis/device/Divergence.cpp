@@ -53,8 +53,12 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
   // Threads that skip a barrier and then only finish are as good as returned.
   // Where it takes an odd size for any to do so, that is all that is said.
   const bool Hinges = !Decided && !Given.relyOn(Data);
-  const bool Leaves = (Link->Why == Path::NotReturned || Hinges) &&
-                      !waitsElsewhere(Absent, Link, Given);
+  const bool Leaves = (Link->Why == Path::NotReturned || Hinges) && !waitsElsewhere(Absent, Link, Given);
+  // Of loops, only one over the whole grid is surely meant for any size.
+  if (Hinges && Link->isLoop() &&
+      (!Link->Condition->has(OnBlock) ||
+       !In.varies(Link->Condition, {Absent.In, 0}, {Absent.In, 1})))
+    return false;
 
   Divergence Made{{In.witness(Barrier, Arrives)}};
   Made.By = Leaves           ? Divergence::Return

@@ -297,6 +297,9 @@ const Term *Executor::group(const Operands &Given, StringRef Name) {
       return nullptr;
     const Term *Count = Threads, *Rank = Counts ? Threads : threadRank();
     for (unsigned Axis = 0; IsGrid && Axis < 3; ++Axis) {
+      // A rank in the grid is no sign that the grid has more than one axis.
+      if (Axis > 0 && !Run.Shape.Grid[Axis]->isConstant())
+        continue;
       Rank = Make.add(Rank, Make.multiply(builtin(Op::Block, Axis), Count));
       Count = Make.multiply(Count, builtin(Op::Symbol, Axis));
     }

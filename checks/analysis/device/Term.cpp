@@ -56,6 +56,9 @@ int64_t strideOf(const Term &New) {
 }
 
 bool scrambles(const Term &New) {
+  if (New.Kind == Op::Mul)
+    return New.has(OnThread | OnBlock) && New.has(Symbolic) &&
+           !New.right()->isConstant();
   if (!New.has(OnThread))
     return false;
   if (New.Kind == Op::Select)

@@ -115,6 +115,8 @@ struct Geometry {
   std::array<const Term *, 3> Grid{};
   std::optional<int64_t> SharedBytes;
   bool BlockIsGuessed = false;
+  /// The host works the grid out from the size of the input.
+  bool GridGrows = false;
 
   unsigned threads() const { return Block[0] * Block[1] * Block[2]; }
   Dim thread(unsigned Rank) const {

@@ -83,6 +83,7 @@ bool Trial::bindGeometry() {
     const Term *Blocks = translate(Launch.Grid[Axis]);
     if (Blocks->isConstant() && !Blocks->Bounds.within({1, MaxGrid[Axis]}))
       return false;
+    Shape.GridGrows |= mentions(Blocks, [](const Term *Each) { return Each->Kind == Op::Div; });
     Shape.Grid[Axis] = Run.Make.wrap(Blocks, 32, /*Signed=*/false);
   }
   const Term *Bytes = translate(Launch.SharedBytes);
