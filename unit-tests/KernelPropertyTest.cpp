@@ -94,8 +94,11 @@ private:
     const Code<int> Left = value(1, Loops);
     const int Bound = pick(BlockSize + 8);
     if (HasInput && pick(2))
-      return pick(2) ? Code<bool>{"t < n", [](Machine &M) { return M.Index < M.Input; }}
-                     : Code<bool>{"t == n", [](Machine &M) { return M.Index == M.Input; }};
+      return pick(2) ? Code<bool>{"t < n",
+                                  [](Machine &M) { return M.Index < M.Input; }}
+                     : Code<bool>{"t == n", [](Machine &M) {
+                                    return M.Index == M.Input;
+                                  }};
     if (pick(3))
       return {Left.Text + " < " + std::to_string(Bound),
               [=](Machine &M) { return Left.Run(M) < Bound; }};
@@ -105,10 +108,11 @@ private:
 
   Code<void> access(bool Writes, int Loops) {
     const Code<int> Cell = value(2, Loops);
-    return {Writes ? "s[" + Cell.Text + "] = t;" : "sink = s[" + Cell.Text + "];",
-            [=](Machine &M) {
-              M.Accesses.push_back({int(M.Barriers.size()), Cell.Run(M), Writes});
-            }};
+    return {
+        Writes ? "s[" + Cell.Text + "] = t;" : "sink = s[" + Cell.Text + "];",
+        [=](Machine &M) {
+          M.Accesses.push_back({int(M.Barriers.size()), Cell.Run(M), Writes});
+        }};
   }
 
   Code<void> statement(int Depth, int Loops) {
@@ -116,23 +120,30 @@ private:
     if (Form < 3)
       return access(Form > 0, Loops);
     if (Form == 3)
-      return {"__syncthreads();", [=](Machine &M) { M.Barriers.push_back(Id); }};
+      return {"__syncthreads();",
+              [=](Machine &M) { M.Barriers.push_back(Id); }};
     if (Form == 4) {
       const Code<int> New = value(2, Loops);
-      return {"v = " + New.Text + ";", [=](Machine &M) { M.Variable = New.Run(M); }};
+      return {"v = " + New.Text + ";",
+              [=](Machine &M) { M.Variable = New.Run(M); }};
     }
     if (Form < 7) {
       const Code<bool> Test = condition(Loops);
-      const Code<void> Then = block(Depth - 1, Loops), Else = block(Depth - 1, Loops);
-      return {"if (" + Test.Text + ") {\n" + Then.Text + "} else {\n" + Else.Text + "}",
+      const Code<void> Then = block(Depth - 1, Loops),
+                       Else = block(Depth - 1, Loops);
+      return {"if (" + Test.Text + ") {\n" + Then.Text + "} else {\n" +
+                  Else.Text + "}",
               [=](Machine &M) { (Test.Run(M) ? Then : Else).Run(M); }};
     }
     const int Rounds = pick(4) ? 2 : 50;
     const std::string Name = "i" + std::to_string(Loops);
     const Code<void> Body = block(Depth - 1, Loops + 1);
-    return {"for (int " + Name + " = 0; " + Name + " < " + std::to_string(Rounds) + "; ++" + Name + ") {\n" + Body.Text + "}",
+    return {"for (int " + Name + " = 0; " + Name + " < " +
+                std::to_string(Rounds) + "; ++" + Name + ") {\n" + Body.Text +
+                "}",
             [=](Machine &M) {
-              for (M.Counters.push_back(0); M.Counters.back() < Rounds; ++M.Counters.back())
+              for (M.Counters.push_back(0); M.Counters.back() < Rounds;
+                   ++M.Counters.back())
                 Body.Run(M);
               M.Counters.pop_back();
             }};
@@ -157,7 +168,8 @@ void simulate(const Code<void> &Body, int Input, Verdict &Seen) {
     Seen.Diverges |= Each.Barriers != Threads[0].Barriers;
     for (const Access &Made : Each.Accesses) {
       Seen.Overruns |= Made.Cell < 0 || Made.Cell >= Cells;
-      (Made.Writes ? Writers : Readers)[{Made.Interval, Made.Cell}].insert(Index);
+      (Made.Writes ? Writers : Readers)[{Made.Interval, Made.Cell}].insert(
+          Index);
     }
   }
   for (auto &[Place, Involved] : Writers) {
@@ -185,12 +197,14 @@ double compare(bool HasInput) {
   std::string Source = Prelude;
   for (int Seed = 0; Seed < Kernels; ++Seed) {
     Bodies.push_back(Generator(Seed, HasInput).block(2, 0));
-    Source += "__attribute__((global)) void kernel" + std::to_string(Seed) +
-              "(int n) {\n__attribute__((shared)) int s[" + std::to_string(Cells) +
-              "];\nint t = threadIdx.x, v = t, sink;\n" + Bodies.back().Text + "}\n";
+    Source +=
+        "__attribute__((global)) void kernel" + std::to_string(Seed) +
+        "(int n) {\n__attribute__((shared)) int s[" + std::to_string(Cells) +
+        "];\nint t = threadIdx.x, v = t, sink;\n" + Bodies.back().Text + "}\n";
   }
   const auto Unit = clang::tooling::buildASTFromCodeWithArgs(
-      Source, {"--cuda-host-only", "-nocudainc", "-nocudalib", "-w"}, "kernels.cu");
+      Source, {"--cuda-host-only", "-nocudainc", "-nocudalib", "-w"},
+      "kernels.cu");
   const Program Parsed(Unit->getASTContext());
   EXPECT_EQ(Parsed.functions().size(), Bodies.size());
 

@@ -23,17 +23,20 @@ constexpr std::array<std::array<Dim, 2>, 4> BlockGuesses{{
 constexpr std::array<int64_t, 2> SizeGuesses{1000, 77};
 
 Observation &common(Fact &Any) {
-  return std::visit([](Observation &Each) -> Observation & { return Each; }, Any);
+  return std::visit([](Observation &Each) -> Observation & { return Each; },
+                    Any);
 }
 
 void keepCommon(std::vector<Fact> &Facts, std::vector<Fact> Others) {
   const auto Key = [](Fact &Each) {
-    return std::tuple(Each.index(), common(Each).Where.At, common(Each).Identity);
+    return std::tuple(Each.index(), common(Each).Where.At,
+                      common(Each).Identity);
   };
   std::set<decltype(Key(Facts.front()))> Confirmed;
   for (Fact &Each : Others)
     Confirmed.insert(Key(Each));
-  llvm::erase_if(Facts, [&](Fact &Each) { return !Confirmed.contains(Key(Each)); });
+  llvm::erase_if(Facts,
+                 [&](Fact &Each) { return !Confirmed.contains(Key(Each)); });
 }
 
 /// One missing barrier makes many pairs of accesses conflict. Keeps the most
@@ -49,10 +52,19 @@ void thinConflicts(std::vector<Fact> &Facts) {
       if (!Kept || Rank(*Found) < Rank(*Kept))
         Kept = Found;
     }
+  const auto Tells = [&](const Conflict &Found) {
+    const auto Covers = [&](const auto &Other) {
+      return Other.second->Since == Found.Since &&
+             Other.second->Needs == Conflict::BlockBarrier;
+    };
+    return Best[{Found.Memory, Found.Since}] == &Found &&
+           (Found.Needs != Conflict::WarpBarrier ||
+            llvm::none_of(Best, Covers));
+  };
   std::vector<Fact> Kept;
   for (const Fact &Each : Facts)
     if (const auto *Found = std::get_if<Conflict>(&Each);
-        !Found || Best[{Found->Memory, Found->Since}] == Found)
+        !Found || Tells(*Found))
       Kept.push_back(Each);
   Facts = std::move(Kept);
 }
@@ -95,7 +107,8 @@ private:
 };
 
 std::vector<Fact> Examiner::conclude(Trial &Done) {
-  std::vector<Fact> Facts = Done.isPossible() ? Done.facts() : std::vector<Fact>();
+  std::vector<Fact> Facts =
+      Done.isPossible() ? Done.facts() : std::vector<Fact>();
   Cost += Done.cost();
   Exhausted |= Done.trace().Exhausted;
   return Facts;
@@ -127,12 +140,14 @@ std::vector<Fact> Examiner::withGuessedBlock() {
 }
 
 std::vector<Fact> Examiner::examine() {
-  std::vector<Fact> Facts = Launch.knowsBlock() ? attempt({}) : withGuessedBlock();
+  std::vector<Fact> Facts =
+      Launch.knowsBlock() ? attempt({}) : withGuessedBlock();
   thinConflicts(Facts);
-  const bool HasSizes = !Launch.SharedBytes.constant() ||
-                        llvm::any_of(Launch.Passed, [](const PassedValue &Each) {
-                          return Each.BufferSize.has_value();
-                        });
+  const bool HasSizes =
+      !Launch.SharedBytes.constant() ||
+      llvm::any_of(Launch.Passed, [](const PassedValue &Each) {
+        return Each.BufferSize.has_value();
+      });
   if (Launch.FreeSize && Launch.knowsBlock() && HasSizes) {
     std::vector<Fact> More = attempt({.FreeSize = SizeGuesses[0]});
     if (!More.empty())
@@ -167,13 +182,16 @@ void Analysis::onLaunch(const host::Launch &Made) {
     Known.push_back(std::move(Record));
 }
 
-unsigned Analysis::run(const Program &Code, ArrayRef<device::Observer *> Observers) {
+unsigned Analysis::run(const Program &Code,
+                       ArrayRef<device::Observer *> Observers) {
   const auto IsCompleted = [&](const Fact &Each, const LaunchRecord &Launch) {
     const auto *Short = std::get_if<Shortfall>(&Each);
     return Short && Short->Covered > 0 &&
            llvm::any_of(Launches.values(), [&](const auto &Others) {
              return llvm::any_of(Others, [&](const LaunchRecord &Other) {
-               return Other.Written != Launch.Written && takesRest(Other, *Short);
+               return Other.Written != Launch.Written &&
+                      Other.Launcher == Launch.Launcher &&
+                      takesRest(Other, *Short);
              });
            });
   };
@@ -189,9 +207,10 @@ unsigned Analysis::run(const Program &Code, ArrayRef<device::Observer *> Observe
     const SourceLocation Written = Kernel->getBody()->getBeginLoc();
 
     for (LaunchRecord &Launch : All) {
-      const bool KnownElsewhere = llvm::any_of(All, [&](const LaunchRecord &Other) {
-        return Other.Written == Launch.Written && Other.knowsBlock();
-      });
+      const bool KnownElsewhere =
+          llvm::any_of(All, [&](const LaunchRecord &Other) {
+            return Other.Written == Launch.Written && Other.knowsBlock();
+          });
       if (KnownElsewhere && !Launch.knowsBlock())
         continue;
       if (Costs[Written] > KernelBudget) {

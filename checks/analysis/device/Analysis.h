@@ -16,10 +16,12 @@ public:
   void onLaunch(const host::Launch &Made) override;
 
   /// Returns the number of kernels that exhausted their step budget.
-  unsigned run(const Program &Code, llvm::ArrayRef<device::Observer *> Observers);
+  unsigned run(const Program &Code,
+               llvm::ArrayRef<device::Observer *> Observers);
 
 private:
-  llvm::DenseMap<const clang::FunctionDecl *, std::vector<LaunchRecord>> Launches;
+  llvm::DenseMap<const clang::FunctionDecl *, std::vector<LaunchRecord>>
+      Launches;
   std::set<std::pair<const clang::FunctionDecl *, uint64_t>> Seen;
 };
 

@@ -45,7 +45,8 @@ Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
   if (Test->has(OnUnknown) || !Test->has(Symbolic) ||
       (Test->has(OnHandshake) && Test->has(OnGlobalData)))
     return Nothing;
-  if (!Test->has(OnThread | OnData) && Test->has(Scrambled) && Test->Kind == Op::Equal)
+  if (!Test->has(OnThread | OnData) && Test->has(Scrambled) &&
+      Test->Kind == Op::Equal)
     return Nothing;
   if (!Test->has(OnThread))
     return AtEntry || (Test->Kind == Op::Less && Test->has(OnBlock) &&

@@ -59,7 +59,8 @@ const Term *Executor::call(const CallExpr &Written) {
     return Given.Object;
   }
   if (Method && Object && Method->isVirtual()) {
-    const auto *Member = dyn_cast<MemberExpr>(Written.getCallee()->IgnoreParens());
+    const auto *Member =
+        dyn_cast<MemberExpr>(Written.getCallee()->IgnoreParens());
     if (!Member || !Member->hasQualifier())
       Given.Callee = Method->getDevirtualizedMethod(Object, false);
     if (!Given.Callee) {
@@ -139,7 +140,8 @@ const Term *Executor::enter(const FunctionDecl &Function,
                             const Operands &Given) {
   if (!step())
     return Make.unknown();
-  Frame Inner{&Function, Top, &Run.Calls.emplace_back(Call{Given.At, Top->Calls}),
+  Frame Inner{&Function, Top,
+              &Run.Calls.emplace_back(Call{Given.At, Top->Calls}),
               Top->Depth + 1};
   Inner.This = Given.Object;
   for (const auto [Parameter, Value] :

@@ -61,7 +61,8 @@ private:
   std::vector<unsigned> WarpSyncs;
   /// Paths under which only some threads synchronise, by the kind of event.
   std::map<Event::Type, llvm::DenseSet<const Path *>> Synchronising;
-  llvm::MapVector<std::pair<const void *, const void *>, Pairing> Pairs;
+  llvm::MapVector<std::tuple<const void *, const void *, unsigned>, Pairing>
+      Pairs;
   unsigned Usable;
 };
 
@@ -84,7 +85,8 @@ ConflictFinder::ConflictFinder(Search &In)
     if (!Each.isBarrier() && Each.Kind != Event::WarpSync &&
         Each.Kind != Event::Opaque)
       continue;
-    auto &Links = Synchronising[Each.isBarrier() ? Event::BlockBarrier : Each.Kind];
+    auto &Links =
+        Synchronising[Each.isBarrier() ? Event::BlockBarrier : Each.Kind];
     for (const Path *Link = Each.When; Link; Link = Link->Parent)
       if (Link->Condition->has(OnThread) && !Links.insert(Link).second)
         break;
@@ -156,7 +158,8 @@ void ConflictFinder::examine(Accesses All) {
   for (const Event *Each : All) {
     if (Each->Kind == Event::Read)
       Loads.insert(Each->Value);
-    const unsigned Phase = WarpSyncs[Each - Run.Events.data()] << 2 | Each->Kind;
+    const unsigned Phase =
+        WarpSyncs[Each - Run.Events.data()] << 2 | Each->Kind;
     if (Each->Size == 0 || (!Shared && Each->Volatile) || !isTypical(*Each) ||
         !Seen.insert({Each->At, Each->Address, Each->When, Phase}).second ||
         !Sample.admits(*Each))
@@ -208,26 +211,33 @@ void ConflictFinder::compare(Accesses Chosen, int64_t Granule) {
   for (const Event *Access : Chosen)
     EachTouch(Access, OtherBlock ? *OtherBlock : In.block(),
               [&](const Touch &Probe, uint64_t Key) {
-      for (int At = Latest.lookup_or(Key, -1); At >= 0;
-           At = Touches[At].Previous) {
-        const Touch &Store = Touches[At];
-        const Number Gap = minus(Probe.Address, Store.Address);
-        if (Store.Who == Probe.Who || Gap >= Store.Access->Size ||
-            Gap <= -Access->Size ||
-            (Access->Kind == Event::Atomic && Store.Access->Kind == Event::Atomic) ||
-            In.spent(1))
-          continue;
-        const bool StoreFirst = Store.Access < Access ||
-            (Store.Access == Access && (OtherBlock || Store.Who.Rank < Probe.Who.Rank));
-        const Touch &First = StoreFirst ? Store : Probe;
-        const Touch &Second = StoreFirst ? Probe : Store;
-        if (mayBeOrdered(First, Second) || !existInAnyBlock(First, Second))
-          continue;
-        Pairing &Pair = Pairs[{First.Access->At, Second.Access->At}];
-        if (!Pair.isSettled() && !(Pair.Best && First.Who.sharesWarp(Second.Who)))
-          judge(First, Second, Pair);
-      }
-    });
+                for (int At = Latest.lookup_or(Key, -1); At >= 0;
+                     At = Touches[At].Previous) {
+                  const Touch &Store = Touches[At];
+                  const Number Gap = minus(Probe.Address, Store.Address);
+                  if (Store.Who == Probe.Who || Gap >= Store.Access->Size ||
+                      Gap <= -Access->Size ||
+                      (Access->Kind == Event::Atomic &&
+                       Store.Access->Kind == Event::Atomic) ||
+                      In.spent(1))
+                    continue;
+                  const bool StoreFirst =
+                      Store.Access < Access ||
+                      (Store.Access == Access &&
+                       (OtherBlock || Store.Who.Rank < Probe.Who.Rank));
+                  const Touch &First = StoreFirst ? Store : Probe;
+                  const Touch &Second = StoreFirst ? Probe : Store;
+                  if (mayBeOrdered(First, Second) ||
+                      !existInAnyBlock(First, Second))
+                    continue;
+                  Pairing &Pair =
+                      Pairs[{First.Access->At, Second.Access->At,
+                             First.Access->Kind << 2 | Second.Access->Kind}];
+                  if (!Pair.isSettled() &&
+                      !(Pair.Best && First.Who.sharesWarp(Second.Who)))
+                    judge(First, Second, Pair);
+                }
+              });
 }
 
 bool ConflictFinder::mayBeOrdered(const Touch &First,
@@ -256,15 +266,16 @@ bool ConflictFinder::mayBeOrdered(const Touch &First,
     return Under(First, Kind) && Under(Second, Kind);
   };
   return Under(First, Event::Opaque) || Under(Second, Event::Opaque) ||
-         BothUnder(Event::BlockBarrier) || (OneWarp && BothUnder(Event::WarpSync));
+         BothUnder(Event::BlockBarrier) ||
+         (OneWarp && BothUnder(Event::WarpSync));
 }
 
 /// Stores of far-apart threads may collide only because the guess is too large.
 bool ConflictFinder::existInAnyBlock(const Touch &First,
                                      const Touch &Second) const {
-  if (!Run.Shape.BlockIsGuessed ||
-      (First.Access->region().isShared() &&
-       (First.Access->Kind != Event::Write || Second.Access->Kind != Event::Write)))
+  if (!Run.Shape.BlockIsGuessed || (First.Access->region().isShared() &&
+                                    (First.Access->Kind != Event::Write ||
+                                     Second.Access->Kind != Event::Write)))
     return true;
   const auto IsNearOrigin = [&](const Touch &Side) {
     return *llvm::max_element(Run.Shape.thread(Side.Who.Rank)) <= !OtherBlock;
@@ -318,11 +329,10 @@ ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
   }
   if (Same)
     return std::nullopt;
-  const bool Differ =
-      A.Value == B.Value
-          ? In.varies(A.Value, First.Who, Second.Who)
-          : !A.Value->has(OnUnknown | OnSharedData) &&
-                !B.Value->has(OnUnknown | OnSharedData);
+  const bool Differ = A.Value == B.Value
+                          ? In.varies(A.Value, First.Who, Second.Who)
+                          : !A.Value->has(OnUnknown | OnSharedData) &&
+                                !B.Value->has(OnUnknown | OnSharedData);
   if (Differ && rereads(B, B.When->Whole))
     return Conflict::Update;
   if (Differ && !OnData)
@@ -335,8 +345,10 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
   const Event &A = *First.Access, &B = *Second.Access;
   // A flag may be how the host says that there is only one block.
   const bool GridIsGuessed = OtherBlock && !Run.Shape.gridIsKnown();
-  Assumptions Given(GridIsGuessed ? HasWork | GridBound | BlockBound : AnyInput);
-  const bool Meet = Given.takes(First.Who, A.When) && Given.takes(Second.Who, B.When);
+  Assumptions Given(GridIsGuessed ? HasWork | GridBound | BlockBound
+                                  : AnyInput);
+  const bool Meet =
+      Given.takes(First.Who, A.When) && Given.takes(Second.Who, B.When);
   const std::optional<Conflict::Type> Kind =
       Meet ? classify(First, Second, Given.relyOn(Data)) : std::nullopt;
   In.spent(100);
@@ -347,13 +359,14 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
   }
 
   // A kernel meant for one block may use blockIdx out of habit.
-  if (GridIsGuessed && *Kind != Conflict::Update && !Run.Shape.GridGrows) {
+  if (GridIsGuessed && *Kind != Conflict::Update && A.Kind != Event::Atomic &&
+      B.Kind != Event::Atomic && !Run.Shape.GridGrows) {
     Pair.Failures += MostFailures + 1;
     return;
   }
 
   Conflict Made{{In.witness(B, Second.Who)}, *Kind};
-  Made.Identity.first = A.At;
+  Made.Identity = {A.At, *Kind};
   Made.Other = In.witness(A, First.Who);
   Made.Memory = B.region().Name;
   Made.Since = Since;

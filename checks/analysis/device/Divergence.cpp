@@ -33,8 +33,7 @@ bool DivergenceFinder::waitsElsewhere(Thread Absent, const Path *Link,
     const bool InOtherArm = Other.When->isUnder(Link->Parent) &&
                             Other.When->Depth >= Link->Depth &&
                             Other.When->Whole->has(OnThread);
-    return !Other.When->isUnder(Link) &&
-           (&Other > &Barrier || InOtherArm) &&
+    return !Other.When->isUnder(Link) && (&Other > &Barrier || InOtherArm) &&
            ++Tries < Samples && Assumptions(Given).takes(Absent, Other.When);
   });
 }
@@ -53,7 +52,8 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
   // Threads that skip a barrier and then only finish are as good as returned.
   // Where it takes an odd size for any to do so, that is all that is said.
   const bool Hinges = !Decided && !Given.relyOn(Data);
-  const bool Leaves = (Link->Why == Path::NotReturned || Hinges) && !waitsElsewhere(Absent, Link, Given);
+  const bool Leaves = (Link->Why == Path::NotReturned || Hinges) &&
+                      !waitsElsewhere(Absent, Link, Given);
   // Of loops, only one over the whole grid is surely meant for any size.
   if (Hinges && Link->isLoop() &&
       (!Link->Condition->has(OnBlock) ||

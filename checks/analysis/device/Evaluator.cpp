@@ -121,9 +121,8 @@ Column Evaluator::compute(const Term &Value) {
         Value.Kind == Op::Load &&
         (From->isShared() || (From->Pointer && From->Pointer->has(OnBlock)));
     const Number Seed = scramble(Value.Tag, PerBlock ? BlockSalt : 0);
-    return tabulate(Varies, [&](unsigned R) {
-      return scramble(plus(Seed, A[R]), B[R]);
-    });
+    return tabulate(
+        Varies, [&](unsigned R) { return scramble(plus(Seed, A[R]), B[R]); });
   }
   case Op::Less:
   case Op::Equal:
@@ -155,8 +154,8 @@ const Threads &Evaluator::possible(const Path *When) {
     Known = new (Storage) Threads(Threads().set() >> (MaxBlockSize - Size));
 
   for (const Path *Link : llvm::reverse(Missing)) {
-    const Column Holds = Known->none() ? Column{nullptr, 1}
-                                       : (*this)(Link->Condition);
+    const Column Holds =
+        Known->none() ? Column{nullptr, 1} : (*this)(Link->Condition);
     if (Holds.Each || Holds.Bias == 0) {
       auto *Fewer = new (Storage) Threads(*Known);
       for (unsigned Rank = 0; Rank < Size; ++Rank)

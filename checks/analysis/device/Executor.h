@@ -34,7 +34,8 @@ private:
     const Frame *Caller = nullptr;
     const Call *Calls = nullptr;
     unsigned Depth = 0;
-    llvm::SmallDenseMap<const clang::ValueDecl *, const Term *, 16> Addresses{0};
+    llvm::SmallDenseMap<const clang::ValueDecl *, const Term *, 16> Addresses{
+        0};
     const Term *This = nullptr, *Result = nullptr;
     llvm::SmallVector<const Path *> Returns;
     /// The threads that have left the innermost loop or switch, or its round.
@@ -120,7 +121,8 @@ private:
   const Term *advance(const Term *Pointer, clang::QualType Element,
                       const Term *Index);
   const Term *fit(const Term *Value, clang::QualType Type);
-  void noteWidening(const clang::Expr *Narrow, const Term *Value, int64_t CastSize = 0);
+  void noteWidening(const clang::Expr *Narrow, const Term *Value,
+                    int64_t CastSize = 0);
 
   // Storage.cpp
   int64_t sizeOf(clang::QualType Type) const;

@@ -251,7 +251,8 @@ const Term *Executor::baseClass(const CastExpr &Cast, const Term *Address) {
 const Term *Executor::convert(const CastExpr &Cast) {
   const Expr *Operand = Cast.getSubExpr();
   if (Cast.getCastKind() == CK_LValueToRValue)
-    return Cast.getType()->isRecordType() ? evaluate(Operand) : valueOf(Operand);
+    return Cast.getType()->isRecordType() ? evaluate(Operand)
+                                          : valueOf(Operand);
 
   const Term *Value = evaluate(Operand);
   switch (Cast.getCastKind()) {

@@ -54,8 +54,11 @@ struct Divergence : Observation {
 };
 
 struct MaskFault : Observation {
-  enum Type { OmitsCaller, NamesAbsentLane, ReadsMissingLane } Kind =
-      OmitsCaller;
+  enum Type {
+    OmitsCaller,
+    NamesAbsentLane,
+    ReadsMissingLane
+  } Kind = OmitsCaller;
   uint32_t Mask = 0;
   /// Has no place if the lane is past the end of the block.
   Witness Absent;

@@ -31,8 +31,10 @@ static bool isMisaligned(Search &In, const Event &Access) {
     if (!Given.takes({&Block, Rank}, Access.When) ||
         (!Absolute && !Given.takes(*First, Access.When)))
       continue;
-    Misalignment Made{{In.witness(Access, {&Block, Rank})}, Access.Alignment,
-                      int64_t(Distance & (Access.Alignment - 1)), Memory.History};
+    Misalignment Made{{In.witness(Access, {&Block, Rank})},
+                      Access.Alignment,
+                      int64_t(Distance & (Access.Alignment - 1)),
+                      Memory.History};
     if (In.Run.Shape.BlockIsGuessed)
       Made.Identity.second = Distance;
     In.Found.emplace_back(std::move(Made));
@@ -86,7 +88,8 @@ void findNarrowProducts(Search &In) {
       Made.Reaches = Exact;
       return true;
     };
-    if (!In.Run.Shape.BlockIsGuessed && In.solve(Use.Value, Limit + 1, Overflows))
+    if (!In.Run.Shape.BlockIsGuessed &&
+        In.solve(Use.Value, Limit + 1, Overflows))
       Sample.close(Use);
     if (Made.Reaches || Use.Value->has(OnParameter) ||
         !In.Run.Shape.gridIsKnown())
@@ -98,12 +101,14 @@ void findAxisMixups(Search &In) {
   const Geometry &Shape = In.Run.Shape;
   Search::Sampler Sample(1);
   for (const Event &Sum : In.Run.Events) {
-    if (Sum.Kind != Event::IndexSum || Shape.BlockIsGuessed || !Sample.admits(Sum))
+    if (Sum.Kind != Event::IndexSum || Shape.BlockIsGuessed ||
+        !Sample.admits(Sum))
       continue;
     const int64_t BlockAxis = Sum.Value->left()->Tag;
     const int64_t ExtentAxis = Sum.Value->right()->Tag;
     const int64_t ThreadAxis = Sum.Address->Tag;
-    const int64_t Used = Shape.Block[ExtentAxis], Meant = Shape.Block[ThreadAxis];
+    const int64_t Used = Shape.Block[ExtentAxis],
+                  Meant = Shape.Block[ThreadAxis];
     if (Used == Meant)
       continue;
     // A block may cover a square tile in several passes.
@@ -111,9 +116,10 @@ void findAxisMixups(Search &In) {
     const bool FillsGaps =
         Used > Meant && llvm::any_of(In.Run.Events, [&](const Event &Access) {
           return Access.isAccess() &&
-                 mentions(Access.Address, [&](auto *T) { return T == Sum.Value; }) &&
-                 FirstPass.try_emplace(Access.At, Access.Address).first->second !=
-                     Access.Address &&
+                 mentions(Access.Address,
+                          [&](auto *T) { return T == Sum.Value; }) &&
+                 FirstPass.try_emplace(Access.At, Access.Address)
+                         .first->second != Access.Address &&
                  Used % Meant == 0;
         });
     const Term *Blocks = Shape.Grid[BlockAxis];

@@ -59,7 +59,8 @@ void Trial::findShortfall(unsigned Axis) {
       Loops |= Link->isLoop() && Link->Condition->has(OnBlock);
     if (!Guarded && HasGuard)
       Guarded = &Store;
-    if (!Filled && Wanted->isConstant() && PerBlock->is(Run.Shape.Block[Axis]) &&
+    if (!Filled && Wanted->isConstant() &&
+        PerBlock->is(Run.Shape.Block[Axis]) &&
         Store.region().Size == Wanted->Bounds.Low * Store.Size &&
         Strides(Store.Address, Store.Size))
       Filled = &Store;

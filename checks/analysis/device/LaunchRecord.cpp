@@ -1,8 +1,8 @@
 #include "checks/analysis/device/LaunchRecord.h"
 #include "checks/analysis/device/Limits.h"
 #include "checks/analysis/host/Launch.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -69,7 +69,8 @@ void collectInputs(const Integer &Sum, SmallVectorImpl<const Atom *> &Found,
       if (Part->Is != Atom::Unknown && Depth < MaxDepth) {
         collectInputs(Part->Left, Found, Depth + 1);
         collectInputs(Part->Right, Found, Depth + 1);
-      } else if (llvm::none_of(Found, [&](auto *A) { return A->Id == Part->Id; })) {
+      } else if (llvm::none_of(Found,
+                               [&](auto *A) { return A->Id == Part->Id; })) {
         Found.push_back(Part.get());
       }
     }
@@ -104,8 +105,8 @@ std::vector<Note> callersOf(const host::Launch &Made) {
   std::vector<Note> Notes;
   for (const host::CallSite *Each = Made.At.Within; Each; Each = Each->Caller)
     if (Each->Loc.isValid() && Each->Callee)
-      Notes.push_back(
-          {Each->Loc, "'" + Each->Callee->getNameAsString() + "' is called here"});
+      Notes.push_back({Each->Loc, "'" + Each->Callee->getNameAsString() +
+                                      "' is called here"});
   return Notes;
 }
 
@@ -113,6 +114,7 @@ LaunchRecord LaunchRecord::of(const host::Launch &Made) {
   LaunchRecord Record{Made.Kernel, Made.Written, Made.SharedWritten};
   Record.SharedBytes = Made.SharedBytes.Amount;
   Record.Cooperative = Made.Cooperative;
+  Record.Launcher = Made.At.Within ? Made.At.Within->Callee : nullptr;
   Record.Callers = callersOf(Made);
   SmallVector<const Atom *> Inputs;
   collectInputs(Record.SharedBytes, Inputs);
@@ -122,7 +124,8 @@ LaunchRecord LaunchRecord::of(const host::Launch &Made) {
     collectInputs(Record.Grid[Axis], Inputs);
     const host::Division *Divided = Made.Grid[Axis].Divided;
     if (Divided && !Made.WasTested(Divided->Dividend))
-      Record.Divisions[Axis] = {Divided->At, Divided->Dividend, Divided->Divisor};
+      Record.Divisions[Axis] = {Divided->At, Divided->Dividend,
+                                Divided->Divisor};
   }
   if (Inputs.size() == 1 && Inputs[0]->Is == Atom::Unknown)
     Record.FreeSize = Inputs[0]->Id;
@@ -130,7 +133,9 @@ LaunchRecord LaunchRecord::of(const host::Launch &Made) {
     for (const auto [Index, Each] : llvm::enumerate(Made.Arguments)) {
       const ParmVarDecl *Parameter = Made.Kernel->getParamDecl(Index);
       pass(Record, Made,
-           {.Parameter = unsigned(Index), .Name = Parameter, .Written = Each.Written},
+           {.Parameter = unsigned(Index),
+            .Name = Parameter,
+            .Written = Each.Written},
            Each.Is, Parameter->getType());
     }
   return Record;
@@ -148,7 +153,8 @@ LaunchRecord LaunchRecord::unknown(const FunctionDecl &Kernel) {
 }
 
 bool LaunchRecord::knowsBlock() const {
-  return llvm::all_of(Block, [](const Integer &Each) { return Each.constant(); });
+  return llvm::all_of(Block,
+                      [](const Integer &Each) { return Each.constant(); });
 }
 
 uint64_t LaunchRecord::signature() const {
@@ -162,7 +168,8 @@ uint64_t LaunchRecord::signature() const {
   };
   uint64_t Hash = Written->getBeginLoc().getRawEncoding();
   const auto Add = [&](const Integer &Each) {
-    Hash = mix(mix(Hash, Each.offset()), Each.constant() ? -1 : Ordinal(Each.shape()));
+    Hash = mix(mix(Hash, Each.offset()),
+               Each.constant() ? -1 : Ordinal(Each.shape()));
   };
   llvm::for_each(Grid, Add);
   llvm::for_each(Block, Add);

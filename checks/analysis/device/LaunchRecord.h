@@ -55,6 +55,8 @@ struct LaunchRecord {
   std::vector<PassedValue> Passed;
   /// The atom of the one input that grid and shared size depend on.
   std::optional<uint64_t> FreeSize;
+  /// The function that holds the launch, and the calls that lead to it.
+  const clang::FunctionDecl *Launcher = nullptr;
   std::vector<Note> Callers;
 
   static LaunchRecord of(const host::Launch &Made);

@@ -33,7 +33,8 @@ bool maySynchronise(const FunctionDecl &Function) {
                                "pipeline", "sync", "Sync", "nvshmem"})
     if (StringRef(Name).contains(Sign))
       return true;
-  return !Function.getDeclContext()->getEnclosingNamespaceContext()
+  return !Function.getDeclContext()
+              ->getEnclosingNamespaceContext()
               ->isTranslationUnit() &&
          !isIn(Function, "std") && !isIn(Function, "thrust");
 }
@@ -69,9 +70,10 @@ const Term *Executor::builtin(Op Kind, unsigned Axis) {
   case Op::Block:
     Run.UsesBlockAxis[Axis] = true;
     // Never a constant, so that an index shows its stride in a grid of one too.
-    return Make.leaf(Kind, Axis,
-{0, std::clamp<Number>(Blocks->Bounds.High, 2, MaxGrid[Axis]) - 1},
-                     OnBlock);
+    return Make.leaf(
+        Kind, Axis,
+        {0, std::clamp<Number>(Blocks->Bounds.High, 2, MaxGrid[Axis]) - 1},
+        OnBlock);
   case Op::Extent:
     return Make.leaf(Kind, Axis, {Threads, Threads}, 0);
   default:
@@ -98,8 +100,9 @@ const Term *Executor::threadRank() {
   for (unsigned Axis = 1; Axis < 3; ++Axis)
     if (Block[Axis] > 1)
       Rank = Make.add(
-          Rank, Make.multiply(builtin(Op::Thread, Axis),
-                              Make.constant(Block[0] * (Axis > 1 ? Block[1] : 1))));
+          Rank,
+          Make.multiply(builtin(Op::Thread, Axis),
+                        Make.constant(Block[0] * (Axis > 1 ? Block[1] : 1))));
   return Rank;
 }
 
@@ -167,9 +170,9 @@ const Term *Executor::intrinsic(const Operands &Given, StringRef Name) {
   if (isOneOf(Name, {"memcpy", "memset"}) && Values.size() == 3 &&
       Values[2]->isConstant() && Values[2]->Bounds.within({1, 1 << 20})) {
     const int64_t Size = Values[2]->Bounds.Low;
-    const Term *Bytes = Name == "memcpy"
-                            ? loadBytes(Values[1], Size, false, Given.Written[1])
-                            : Make.part(Values[1], 0, Size);
+    const Term *Bytes =
+        Name == "memcpy" ? loadBytes(Values[1], Size, false, Given.Written[1])
+                         : Make.part(Values[1], 0, Size);
     storeBytes(Values[0], Size, Bytes, Given.Written[0]);
     return Values[0];
   }
@@ -180,12 +183,11 @@ const Term *Executor::warpOperation(const Operands &Given, StringRef Name) {
   const ArrayRef<const Term *> Values = Given.Values;
   const bool Shuffles = Name.starts_with("__shfl");
   const bool Masked =
-      Name == "__syncwarp" ||
-      (Name.ends_with("_sync") &&
-       (Shuffles || Name.starts_with("__match") ||
-        Name.starts_with("__reduce") ||
-        isOneOf(Name,
-                {"__ballot_sync", "__all_sync", "__any_sync", "__uni_sync"})));
+      Name == "__syncwarp" || (Name.ends_with("_sync") &&
+                               (Shuffles || Name.starts_with("__match") ||
+                                Name.starts_with("__reduce") ||
+                                isOneOf(Name, {"__ballot_sync", "__all_sync",
+                                               "__any_sync", "__uni_sync"})));
   if (!Masked && !Shuffles && !isOneOf(Name, {"__ballot", "__all", "__any"}))
     return nullptr;
 
@@ -197,12 +199,14 @@ const Term *Executor::warpOperation(const Operands &Given, StringRef Name) {
     clobber(Operand, /*ForGood=*/true);
   const Term *Result = Make.unknown(Operand, OnExchange);
   if (Name == "__ballot_sync" && Operand && Here)
-    Result = Make.binary(
-        Op::And, Mask, Make.ballot(Make.both(Here->Whole, Make.truth(Operand))));
+    Result =
+        Make.binary(Op::And, Mask,
+                    Make.ballot(Make.both(Here->Whole, Make.truth(Operand))));
 
   const Term *Source = nullptr;
   if (Masked && Shuffles && Values.size() == 4) {
-    const Term *Lane = Make.binary(Op::Rem, threadRank(), Make.constant(WarpSize));
+    const Term *Lane =
+        Make.binary(Op::Rem, threadRank(), Make.constant(WarpSize));
     const Term *Within = Make.binary(Op::Rem, Lane, Values[3]);
     const Term *Wanted =
         Name == "__shfl_down_sync" ? Make.add(Within, Values[2])
@@ -225,8 +229,8 @@ const Term *Executor::warpOperation(const Operands &Given, StringRef Name) {
 const Term *Executor::integerFunction(const Operands &Given, StringRef Name) {
   const QualType Type = Given.At->getType();
   const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
-  const bool IsDim = isa<CXXConstructorDecl>(Given.Callee) &&
-                     nameOf(Record) == "dim3";
+  const bool IsDim =
+      isa<CXXConstructorDecl>(Given.Callee) && nameOf(Record) == "dim3";
   if (IsDim && Given.Values.size() == 1) {
     copy(Given.Object, Given.Values[0], Type, nullptr, Given.Written[0]);
     return Given.Object;
@@ -254,15 +258,15 @@ const Term *Executor::integerFunction(const Operands &Given, StringRef Name) {
   const Term *Result =
       !Type->isIntegerType() ? Make.apply(Least, Two[0], Two[1])
       : Least                ? Make.minimum(Two[0], Two[1])
-      : Most                 ? Make.maximum(Two[0], Two[1])
-                             : arithmetic(BO_Mul, Type, Two[0], Two[1], Given.At);
+      : Most ? Make.maximum(Two[0], Two[1])
+             : arithmetic(BO_Mul, Type, Two[0], Two[1], Given.At);
   return Given.At->isGLValue() ? hold(Result, Type) : Result;
 }
 
 /// Cooperative groups, told apart by their static types.
 const Term *Executor::group(const Operands &Given, StringRef Name) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Given.Callee);
-  const Expr *Written = Given.ObjectWritten ? Given.ObjectWritten
+  const Expr *Written = Given.ObjectWritten     ? Given.ObjectWritten
                         : Given.Written.empty() ? nullptr
                                                 : Given.Written[0];
   const CXXRecordDecl *Group = Method ? Method->getParent() : nullptr;
@@ -320,9 +324,8 @@ const Term *Executor::group(const Operands &Given, StringRef Name) {
     return Make.constant((Run.Shape.threads() + *Size - 1) / *Size);
   if (Name.starts_with("meta_group_"))
     return resultOf(Given, Make.unknown());
-  if (*Size > WarpSize ||
-      !(Syncs || Name.starts_with("shfl") ||
-        isOneOf(Name, {"any", "all", "ballot", "reduce"})))
+  if (*Size > WarpSize || !(Syncs || Name.starts_with("shfl") ||
+                            isOneOf(Name, {"any", "all", "ballot", "reduce"})))
     return nullptr;
   emit(Event::WarpSync, Given.At);
   return resultOf(Given, Make.unknown());
@@ -335,9 +338,9 @@ const Term *Executor::pureFunction(const Operands &Given) {
   const bool Builds = isa<CXXConstructorDecl>(Callee);
   const OverloadedOperatorKind Operator = Callee.getOverloadedOperator();
   const bool Assigns = CXXOperatorCallExpr::isAssignmentOp(Operator);
-  const bool Keeps = !Assigns && (Builds || Given.At->isGLValue() ||
-                                  Given.At->getType()->isPointerType() ||
-                                  isIn(Callee, "std"));
+  const bool Keeps =
+      !Assigns && (Builds || Given.At->isGLValue() ||
+                   Given.At->getType()->isPointerType() || isIn(Callee, "std"));
 
   SmallVector<std::pair<const Expr *, const Term *>> All;
   if (Given.ObjectWritten && !Method->isStatic())
@@ -345,7 +348,8 @@ const Term *Executor::pureFunction(const Operands &Given) {
   for (const auto [Written, Value] : llvm::zip(Given.Written, Given.Values))
     All.emplace_back(Written, Value);
 
-  const Term *Result = Make.apply(llvm::xxh3_64bits(nameOf(&Callee)) + Operator);
+  const Term *Result =
+      Make.apply(llvm::xxh3_64bits(nameOf(&Callee)) + Operator);
   for (const auto [Index, Each] : llvm::enumerate(All)) {
     auto [Written, Value] = Each;
     const QualType Type = Written->getType();

@@ -81,8 +81,9 @@ void Executor::runLoop(const Loop &Parts) {
   for (unsigned Round = 0; step(); ++Round) {
     const bool Decided =
         !Run.relative(Here, Entry)->has(Symbolic | OnBlock) || Round == 0;
-    if (Round > 0 && ((!Decided && Round >= LeastRounds) ||
-                      !affordsRound(Round, Run.Steps - FirstStep, FirstEvent))) {
+    if (Round > 0 &&
+        ((!Decided && Round >= LeastRounds) ||
+         !affordsRound(Round, Run.Steps - FirstStep, FirstEvent))) {
       SmallVector<Carried> State;
       findCarried(State, LastRound, FirstInner, /*WithSteps=*/true);
       findCarried(State, FirstChange, FirstInner, /*WithSteps=*/false);

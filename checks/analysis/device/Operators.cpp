@@ -36,12 +36,13 @@ const Term *Executor::fit(const Term *Value, QualType Type) {
   if (!Type->isIntegralOrEnumerationType())
     return Value;
   const unsigned Bits = AST.getIntWidth(Type);
-  return Bits > 64 ? Value
-                   : Make.wrap(Value, Bits,
-                               Type->isSignedIntegerOrEnumerationType());
+  return Bits > 64
+             ? Value
+             : Make.wrap(Value, Bits, Type->isSignedIntegerOrEnumerationType());
 }
 
-void Executor::noteWidening(const Expr *Narrow, const Term *Value, int64_t CastSize) {
+void Executor::noteWidening(const Expr *Narrow, const Term *Value,
+                            int64_t CastSize) {
   const QualType Type = Narrow->getType();
   if (!Type->isIntegerType() || sizeOf(Type) != 4)
     return;
@@ -88,9 +89,9 @@ const Term *Executor::arithmetic(BinaryOperatorKind Kind, QualType Type,
                                  const Expr *At) {
   if (Type->isPointerType())
     return advance(Left, Type->getPointeeType(),
-                   Kind == BO_Sub ? Make.multiply(unwrapped(Right, 64),
-                                                  Make.constant(-1))
-                                  : Right);
+                   Kind == BO_Sub
+                       ? Make.multiply(unwrapped(Right, 64), Make.constant(-1))
+                       : Right);
   if (!Type->isIntegralOrEnumerationType())
     return Make.apply(Kind, Left, Right);
 
@@ -101,8 +102,9 @@ const Term *Executor::arithmetic(BinaryOperatorKind Kind, QualType Type,
   const auto Reduced = [&](const Term *Exact) {
     return Wraps || Exact->isConstant() ? fit(Exact, Type) : Exact;
   };
-  Run.KnowsOfWarps |= Left->has(OnIndex) && ((Kind == BO_Div && Right->is(WarpSize)) ||
-                                             (Kind == BO_Shr && Right->is(5)));
+  Run.KnowsOfWarps |=
+      Left->has(OnIndex) && ((Kind == BO_Div && Right->is(WarpSize)) ||
+                             (Kind == BO_Shr && Right->is(5)));
   switch (Kind) {
   case BO_Add:
     if (isBlockOffset(B))
@@ -116,8 +118,8 @@ const Term *Executor::arithmetic(BinaryOperatorKind Kind, QualType Type,
     return Reduced(Make.multiply(A, B));
   case BO_Shl:
     if (Right->isConstant() && Right->Bounds.within({0, 63}))
-      return Reduced(Make.multiply(
-          A, Make.constant(Number(1) << int(Right->Bounds.Low))));
+      return Reduced(
+          Make.multiply(A, Make.constant(Number(1) << int(Right->Bounds.Low))));
     return fit(Make.binary(Op::Shl, Left, Right), Type);
   case BO_Div:
     return Make.binary(Op::Div, Left, Right);

@@ -21,7 +21,8 @@ const clang::Stmt *tightGuard(const Event &Access, Thread Who) {
   for (const Path *Link = Access.When; Link->Parent; Link = Link->Parent) {
     bool Tight = false;
     walk(Link->Condition, [&](const Term *Each) {
-      Tight |= Each->Kind == Op::Less && Each->has(OnThread | OnBlock | OnIteration) &&
+      Tight |= Each->Kind == Op::Less &&
+               Each->has(OnThread | OnBlock | OnIteration) &&
                !Each->left()->is(0) && !Each->right()->is(0) &&
                Who(Each->left()) == Who(Each->right());
       return Each->Kind >= Op::Not && Each->Kind <= Op::Either;
@@ -35,7 +36,8 @@ const clang::Stmt *tightGuard(const Event &Access, Thread Who) {
 bool overruns(Search &In, const Event &Access, Thread Who) {
   const Region &Memory = Access.region();
   const Number Offset = Who(Access.Address);
-  if (!isKnown(Offset) || (Offset >= 0 && Offset + Access.Size <= *Memory.Size) ||
+  if (!isKnown(Offset) ||
+      (Offset >= 0 && Offset + Access.Size <= *Memory.Size) ||
       Offset > INT64_MAX / 2 || Offset < INT64_MIN / 2 || In.spent(20) ||
       !Assumptions(assumable(Memory)).takes(Who, Access.When))
     return false;
@@ -68,7 +70,8 @@ bool findOverrun(Search &In, const Event &Access) {
   if (Access.Address->Bounds.High > LastOffset &&
       In.solve(Access.Address, LastOffset + 1, Accept))
     return true;
-  const bool Varies = Access.Address->has(OnBlock) || Access.When->Whole->has(OnBlock);
+  const bool Varies =
+      Access.Address->has(OnBlock) || Access.When->Whole->has(OnBlock);
   for (Evaluator *Block : In.blocksFor(In.Run.root())) {
     const Threads &Active = Block->possible(Access.When);
     const Column Offsets = (*Block)(Access.Address);
@@ -99,7 +102,8 @@ void findOverruns(Search &In) {
     if (!Access.isAccess() || !Access.region().Size || Access.Size == 0)
       continue;
     const Region &Memory = Access.region();
-    const bool HasNone = Memory.Where == Space::DynamicShared && Memory.Size == 0;
+    const bool HasNone =
+        Memory.Where == Space::DynamicShared && Memory.Size == 0;
     const bool IsUnknown = Access.Address->has(OnData | OnUnknown);
     if (Access.Address->Bounds.within({0, *Memory.Size - Access.Size}) ||
         (IsUnknown && !HasNone) || !Sample.admits(Access) || In.spent())

@@ -52,7 +52,8 @@ Evaluator &Search::block(const Point &Where) {
 SmallVector<Evaluator *, 4> Search::blocksFor(const Path *When) {
   SmallVector<Evaluator *, 4> Chosen{&block()};
   const auto Add = [&](const Point &Where) {
-    if (Chosen.size() < MostBlocks && !llvm::is_contained(Chosen, &block(Where)))
+    if (Chosen.size() < MostBlocks &&
+        !llvm::is_contained(Chosen, &block(Where)))
       Chosen.push_back(&block(Where));
   };
   const Geometry &Shape = Run.Shape;
@@ -111,17 +112,17 @@ bool Search::solve(const Term *Value, Number Target,
     return A.Slope > B.Slope;
   });
 
-  // As with the digits of a number, but a digit may also be one too low, which
-  // leaves more to those after it.
+  // As with the digits of a number, but a guard may rule out the nearest
+  // point, so each digit is also tried one lower and one higher.
   const auto Fill = [&](auto &Self, ArrayRef<Variable> Left, Point At,
                         Number Missing) -> bool {
     if (Left.empty())
-      return Missing <= 0 && Try(At, Accept);
+      return !spent(10) && Missing <= 0 && Try(At, Accept);
     const Variable &Next = Left.front();
     const Number Digit = std::clamp<Number>(Missing / Next.Slope, 0, Next.Most);
     for (const int Change : {0, -1, 1}) {
       const Number Tried = Digit + Change;
-      if (Tried < 0 || Tried > Next.Most || (Change > 0 && Left.size() > 1) ||
+      if (Tried < 0 || Tried > Next.Most || (Change > 0 && Missing <= 0) ||
           spent())
         continue;
       assign(At, Next.Leaf, Tried);
@@ -181,12 +182,8 @@ const Term *Search::flowsFrom(const Term *Value, Thread Who,
   return Source;
 }
 
-bool Search::Sampler::admits(const Event &Each) {
-  return Counts[{Each.At, Each.Calls ? Each.Calls->At : nullptr}]++ < Limit;
-}
-
-void Search::Sampler::close(const Event &Each) {
-  Counts[{Each.At, Each.Calls ? Each.Calls->At : nullptr}] = Limit;
+unsigned &Search::Sampler::count(const Event &Each) {
+  return Counts[{Each.At, Each.Calls ? Each.Calls->At : nullptr, Each.Kind}];
 }
 
 std::string Search::name(Thread Who) const {

@@ -36,12 +36,14 @@ public:
   class Sampler {
   public:
     explicit Sampler(unsigned Limit) : Limit(Limit) {}
-    bool admits(const Event &Each);
-    void close(const Event &Each);
+    bool admits(const Event &Each) { return count(Each)++ < Limit; }
+    void close(const Event &Each) { count(Each) = Limit; }
 
   private:
+    unsigned &count(const Event &Each);
     unsigned Limit;
-    llvm::DenseMap<std::pair<const void *, const void *>, unsigned> Counts;
+    llvm::DenseMap<std::tuple<const void *, const void *, unsigned>, unsigned>
+        Counts;
   };
 
   Witness witness(const Event &What, Thread Who = {}) const;

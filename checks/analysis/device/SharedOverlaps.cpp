@@ -30,11 +30,11 @@ bool readsDestroyed(Search &In, const Byte &State, Store Reader) {
   for (const Store &Each : {State.Overwritten, State.Last, Reader})
     if (In.spent(20) || !Given.takes(Each.Who, Each.Access->When))
       return false;
-  In.Found.emplace_back(SharedOverlap{
-      {In.witness(*State.Last.Access, State.Last.Who)},
-      State.Last.Access->region().Name,
-      Reader.Access->region().Name,
-      In.witness(*Reader.Access, Reader.Who)});
+  In.Found.emplace_back(
+      SharedOverlap{{In.witness(*State.Last.Access, State.Last.Who)},
+                    State.Last.Access->region().Name,
+                    Reader.Access->region().Name,
+                    In.witness(*Reader.Access, Reader.Who)});
   return true;
 }
 
@@ -64,11 +64,13 @@ void findSharedOverlaps(Search &In) {
       const uint64_t Start = Who(Access.Address);
       for (int64_t At = 0; At < std::min(Access.Size, MostBytes); ++At) {
         Byte &State = Bytes[(Start + At) << 1 >> 1];
-        const Region *Holder = State.Last.Access ? &State.Last.Access->region() : nullptr;
+        const Region *Holder =
+            State.Last.Access ? &State.Last.Access->region() : nullptr;
         if (Access.Kind != Event::Read) {
           if (Holder && Holder != Array)
-            State.Overwritten =
-                areNeighbours(*Holder, *Array) && !State.Viewed ? State.Last : Store();
+            State.Overwritten = areNeighbours(*Holder, *Array) && !State.Viewed
+                                    ? State.Last
+                                    : Store();
           State.Last = {&Access, Who};
           State.Viewed = false;
         } else if (State.Overwritten.Access &&

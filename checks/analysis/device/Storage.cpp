@@ -26,7 +26,8 @@ bool hasLayout(QualType Type) {
       Type->isDependentType() || Type->isPlaceholderType() ||
       Type->isUndeducedType() || !Type->isConstantSizeType())
     return false;
-  const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
   return !Record || !Record->isInvalidDecl();
 }
 
@@ -110,8 +111,8 @@ const Term *Executor::global(const VarDecl &Variable) {
     return Address;
   Region &Added = Run.addRegion(Space::Global, &Variable);
   if (isShared(Variable))
-    Added.Where = Variable.hasExternalStorage() ? Space::DynamicShared
-                                                : Space::Shared;
+    Added.Where =
+        Variable.hasExternalStorage() ? Space::DynamicShared : Space::Shared;
   if (Added.Where == Space::DynamicShared) {
     Added.Size = Run.Shape.SharedBytes;
     Added.Alignment = DynamicSharedAlignment;
@@ -158,7 +159,8 @@ const Term *Executor::loadBytes(const Term *Address, int64_t Size,
     Value = Make.unknown();
   } else {
     // Other threads' stores show only once they have synchronised.
-    const int64_t Moment = In->Version + (In->isShared() || In->Version ? Barriers : 0);
+    const int64_t Moment =
+        In->Version + (In->isShared() || In->Version ? Barriers : 0);
     Value = Make.load(Address, int64_t(In->Id) << 40 | Moment << 8 | Size % 256,
                       (In->isShared() ? OnSharedData | OnBlock : OnGlobalData) |
                           (In->Pointer ? In->Pointer->Depends & OnBlock : 0) |

@@ -256,8 +256,10 @@ const Term *Terms::constant(Number Value) {
 }
 
 const Term *Terms::leaf(Op Kind, int64_t Tag, Range Bounds, unsigned Depends) {
-  return make(
-      {.Kind = Kind, .Depends = uint16_t(Depends), .Tag = Tag, .Bounds = Bounds});
+  return make({.Kind = Kind,
+               .Depends = uint16_t(Depends),
+               .Tag = Tag,
+               .Bounds = Bounds});
 }
 
 const Term *Terms::symbol(Range Bounds, unsigned Depends) {
@@ -277,8 +279,11 @@ const Term *Terms::unknown(const Term *From, unsigned Depends) {
 
 const Term *Terms::base(Region &Target) {
   if (!Target.Start)
-    Target.Start = new (Storage) Term{
-        .Kind = Op::Base, .Tag = Target.Id, .Target = &Target, .Bounds = {0, 0}, .Stride = MaxStride};
+    Target.Start = new (Storage) Term{.Kind = Op::Base,
+                                      .Tag = Target.Id,
+                                      .Target = &Target,
+                                      .Bounds = {0, 0},
+                                      .Stride = MaxStride};
   return Target.Start;
 }
 
@@ -489,7 +494,8 @@ const Term *Terms::part(const Term *Whole, int64_t Offset, int64_t Size) {
 
 const Term *Terms::apply(int64_t Function, const Term *First,
                          const Term *Second) {
-  return make({.Kind = Op::Apply, .Tag = Function, .Operands = {First, Second}});
+  return make(
+      {.Kind = Op::Apply, .Tag = Function, .Operands = {First, Second}});
 }
 
 const Term *Terms::ballot(const Term *Condition) {

@@ -77,9 +77,9 @@ struct Event {
     Atomic,
     BlockBarrier,
     GridBarrier,
-    WarpSync,     ///< Any warp-wide operation. Value is the mask, if it has one.
-    Opaque,       ///< Code that is not followed, and may hold any barrier.
-    Trap,         ///< A failed assertion.
+    WarpSync, ///< Any warp-wide operation. Value is the mask, if it has one.
+    Opaque,   ///< Code that is not followed, and may hold any barrier.
+    Trap,     ///< A failed assertion.
     IndirectCall, ///< Address is the function pointer.
     VirtualCall,  ///< Address is the object.
     Widening,     ///< Value is a 32-bit product; Size what it is cast to.
@@ -141,7 +141,8 @@ struct Trace {
   Region &addRegion(Space Where, const clang::ValueDecl *Name);
   const Path *root() const { return &Paths.front(); }
   const Path *extend(const Path *From, const Term *Condition,
-                     const clang::Stmt *Source, Path::Reason Why = Path::Branch);
+                     const clang::Stmt *Source,
+                     Path::Reason Why = Path::Branch);
   /// The threads of either path.
   const Path *join(const Path *A, const Path *B, const clang::Stmt *Source);
   /// What a thread on Ancestor must meet to be on Inner too.

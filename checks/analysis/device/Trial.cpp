@@ -83,7 +83,8 @@ bool Trial::bindGeometry() {
     const Term *Blocks = translate(Launch.Grid[Axis]);
     if (Blocks->isConstant() && !Blocks->Bounds.within({1, MaxGrid[Axis]}))
       return false;
-    Shape.GridGrows |= mentions(Blocks, [](const Term *Each) { return Each->Kind == Op::Div; });
+    Shape.GridGrows |= mentions(
+        Blocks, [](const Term *Each) { return Each->Kind == Op::Div; });
     Shape.Grid[Axis] = Run.Make.wrap(Blocks, 32, /*Signed=*/false);
   }
   const Term *Bytes = translate(Launch.SharedBytes);
@@ -105,7 +106,8 @@ const Term *Trial::pointer(const PassedValue &Given) {
     Buffer = &Run.addRegion(Space::Global, Given.Name);
     Buffer->Shift = Offset->Bounds.Low;
     Buffer->Alignment = Given.BufferIsAligned ? AllocationAlignment : 1;
-    const Term *Size = Given.BufferSize ? translate(*Given.BufferSize) : nullptr;
+    const Term *Size =
+        Given.BufferSize ? translate(*Given.BufferSize) : nullptr;
     if (Size && Size->isConstant() && Size->Bounds.within({1, INT64_MAX}))
       Buffer->Size = Size->Bounds.Low;
     if (Given.BufferIsAligned || Buffer->Size)
@@ -114,10 +116,10 @@ const Term *Trial::pointer(const PassedValue &Given) {
       Buffer->Pointer = Run.Make.symbol();
   }
   if (!Offset->is(0) && !Buffer->History.empty())
-    Buffer->History.push_back(
-        {Given.Origin.isValid() ? Given.Origin : Given.Written->getBeginLoc(),
-         "the pointer lies " + std::to_string(int64_t(Offset->Bounds.Low)) +
-             " bytes into the allocation"});
+    Buffer->History.push_back({Given.Written->getBeginLoc(),
+                               "the pointer lies " +
+                                   std::to_string(int64_t(Offset->Bounds.Low)) +
+                                   " bytes into the allocation"});
   return Run.Make.add(Run.Make.base(*Buffer), Offset);
 }
 

@@ -58,12 +58,15 @@ void GarbageTracker::read(const Event &Access) {
   const unsigned Allowed = Held.Untouched ? AnyInput : HasWork | GridBound;
   for (unsigned Rank = 0; Rank < Block.size(); ++Rank) {
     const Number At = Addresses[Rank];
-    const bool Inside = At >= 0 && At < Access.region().Size.value_or(MostSharedBytes);
+    const bool Inside =
+        At >= 0 && At < Access.region().Size.value_or(MostSharedBytes);
     if (!Active[Rank] || (!Inside && (isKnown(At) || !Held.Untouched)))
       continue;
-    int State = Inside && At < Number(Held.Bytes.size()) ? Held.Bytes[At] : Unwritten;
-    if (State == Written || (State == Unwritten && Guessed && !Held.Untouched) ||
-        In.spent(20) || !Assumptions(Allowed).takes({&Block, Rank}, Access.When))
+    int State =
+        Inside && At < Number(Held.Bytes.size()) ? Held.Bytes[At] : Unwritten;
+    if (State == Written ||
+        (State == Unwritten && Guessed && !Held.Untouched) || In.spent(20) ||
+        !Assumptions(Allowed).takes({&Block, Rank}, Access.When))
       continue;
     if (State == Unwritten) {
       State = Origins.size();
@@ -128,9 +131,10 @@ bool GarbageTracker::publish(const Event &Access) {
     if (State == Written)
       continue;
     const Origin &From = Origins[State];
-    In.Found.emplace_back(UnwrittenRead{{In.witness(*From.Read, {&Block, From.Rank})},
-                                        From.Read->region().Name,
-                                        In.witness(Access, {&Block, Rank})});
+    In.Found.emplace_back(
+        UnwrittenRead{{In.witness(*From.Read, {&Block, From.Rank})},
+                      From.Read->region().Name,
+                      In.witness(Access, {&Block, Rank})});
     return true;
   }
   return false;
@@ -149,7 +153,8 @@ bool GarbageTracker::run() {
         return false;
       for (const Region &Memory : In.Run.Regions)
         if (Memory.Where == Space::DynamicShared ||
-            (Memory.isShared() && Memory.Name->getDeclContext()->isFileContext()))
+            (Memory.isShared() &&
+             Memory.Name->getDeclContext()->isFileContext()))
           contents(Memory).Lost = true;
     }
     if (!Each.isAccess() || Each.region().Where == Space::Local)

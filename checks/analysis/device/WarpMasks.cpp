@@ -151,7 +151,8 @@ bool MaskChecker::check(Evaluator &Block, unsigned FirstLane) {
       continue;
     const bool IsFirst = !std::exchange(Checked, Mask);
     if (const uint32_t Missing = Mask & Absent)
-      if (checkNamed(Caller, {&Block, FirstLane + llvm::countr_zero(Missing)}, Mask))
+      if (checkNamed(Caller, {&Block, FirstLane + llvm::countr_zero(Missing)},
+                     Mask))
         return true;
     if (IsFirst && (checkSource(Caller, Mask) ||
                     (FirstLane == 0 && checkData(Caller, Mask))))
@@ -171,13 +172,14 @@ void findMaskFaults(Search &In) {
          In.Run.Shape.threads() % WarpSize == 0) ||
         !Sample.admits(Sync))
       continue;
-    const bool Faulty = llvm::any_of(In.blocksFor(Sync.When), [&](Evaluator *Block) {
-      for (unsigned First = 0; First < Block->size() && !In.spent(WarpSize);
-           First += WarpSize)
-        if (MaskChecker(In, Sync).check(*Block, First))
-          return true;
-      return false;
-    });
+    const bool Faulty =
+        llvm::any_of(In.blocksFor(Sync.When), [&](Evaluator *Block) {
+          for (unsigned First = 0; First < Block->size() && !In.spent(WarpSize);
+               First += WarpSize)
+            if (MaskChecker(In, Sync).check(*Block, First))
+              return true;
+          return false;
+        });
     if (Faulty)
       Sample.close(Sync);
   }

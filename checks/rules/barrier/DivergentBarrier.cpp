@@ -13,11 +13,17 @@ public:
     if (Fact.By == device::Divergence::Return)
       return;
     const bool Loops = Fact.By == device::Divergence::Loop;
-    reportAt(Fact,
-        llvm::formatv("{0} reaches this barrier {1} {2}; every thread of the {3} must {4}", Fact.Where.Thread,
-                      Loops ? "more often than" : "without", Fact.Absent.Thread, Fact.WholeGrid ? "grid" : "block",
-                      Loops ? "run the same number of rounds" : "reach the same barrier"),
-        {at(Fact.Absent.At, Fact.Absent.Thread + (Loops ? " leaves the loop here" : " goes the other way here"))});
+    reportAt(
+        Fact,
+        llvm::formatv("{0} reaches this barrier {1} {2}; every thread of the "
+                      "{3} must {4}",
+                      Fact.Where.Thread, Loops ? "more often than" : "without",
+                      Fact.Absent.Thread, Fact.WholeGrid ? "grid" : "block",
+                      Loops ? "run the same number of rounds"
+                            : "reach the same barrier"),
+        {at(Fact.Absent.At,
+            Fact.Absent.Thread + (Loops ? " leaves the loop here"
+                                        : " goes the other way here"))});
   }
 };
 

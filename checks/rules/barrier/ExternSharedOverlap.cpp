@@ -11,10 +11,15 @@ public:
 
   void onSharedOverlap(const device::SharedOverlap &Fact) override {
     reportAt(Fact,
-        llvm::formatv("this write to {0} destroys {1}, since all extern __shared__ arrays begin at one address; declare one array and divide it", quoted(Fact.Written), quoted(Fact.Destroyed)),
-        {{Fact.Destroyed->getLocation(), quoted(Fact.Destroyed) + " is declared here"},
-         {Fact.Written->getLocation(), quoted(Fact.Written) + " is declared here"},
-         at(Fact.Reader.At, action(Fact.Reader) + " here afterwards")});
+             llvm::formatv(
+                 "this write to {0} destroys {1}, since all extern __shared__ "
+                 "arrays begin at one address; declare one array and divide it",
+                 quoted(Fact.Written), quoted(Fact.Destroyed)),
+             {{Fact.Destroyed->getLocation(),
+               quoted(Fact.Destroyed) + " is declared here"},
+              {Fact.Written->getLocation(),
+               quoted(Fact.Written) + " is declared here"},
+              at(Fact.Reader.At, action(Fact.Reader) + " here afterwards")});
   }
 };
 

@@ -12,8 +12,11 @@ public:
   void onConflict(const device::Conflict &Fact) override {
     if (Fact.Needs == device::Conflict::BlockBarrier)
       reportAt(Fact,
-          llvm::formatv("{0}, which {1} {2}, and no barrier lies between; add __syncthreads()", action(Fact.Where), Fact.Other.Thread, Fact.Other.Verb),
-          otherSide(Fact));
+               llvm::formatv("{0}, which {1} {2}, and no barrier lies between; "
+                             "add __syncthreads()",
+                             action(Fact.Where), Fact.Other.Thread,
+                             Fact.Other.Verb),
+               otherSide(Fact));
   }
 };
 

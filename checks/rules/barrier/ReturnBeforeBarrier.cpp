@@ -11,8 +11,12 @@ public:
 
   void onDivergence(const device::Divergence &Fact) override {
     if (Fact.By == device::Divergence::Return)
-      reportAt(Fact,
-          llvm::formatv("{0} can finish before this barrier, at which {1} waits, and so skips its share of the block's work; guard the accesses instead", Fact.Absent.Thread, Fact.Where.Thread),
+      reportAt(
+          Fact,
+          llvm::formatv(
+              "{0} can finish before this barrier, at which {1} waits, and so "
+              "skips its share of the block's work; guard the accesses instead",
+              Fact.Absent.Thread, Fact.Where.Thread),
           {at(Fact.Absent.At, Fact.Absent.Thread + " leaves here")});
   }
 };

@@ -10,8 +10,11 @@ public:
   using KernelRule::KernelRule;
 
   void onUnwrittenRead(const device::UnwrittenRead &Fact) override {
-    reportAt(Fact, action(Fact.Where) + " before any thread has written it; shared memory does not start as zeros",
-             {{Fact.Memory->getLocation(), quoted(Fact.Memory) + " is declared here"},
+    reportAt(Fact,
+             action(Fact.Where) + " before any thread has written it; shared "
+                                  "memory does not start as zeros",
+             {{Fact.Memory->getLocation(),
+               quoted(Fact.Memory) + " is declared here"},
               at(Fact.Result.At, "the value reaches global memory here")});
   }
 };

@@ -12,11 +12,16 @@ public:
   void onOverrun(const device::Overrun &Fact) override {
     if (!Fact.TightGuard)
       return;
-    Notes Own{at(Fact.TightGuard, "this test admits the bound itself; use < to stay, or >= to leave")};
+    Notes Own{
+        at(Fact.TightGuard,
+           "this test admits the bound itself; use < to stay, or >= to leave")};
     llvm::append_range(Own, Fact.History);
     reportAt(Fact,
-        llvm::formatv("{0}{1}, past the end of {2} bytes, because the guard is off by one", Fact.IsExample ? "for example, " : "", action(Fact.Where), Fact.Size),
-        Own);
+             llvm::formatv("{0}{1}, past the end of {2} bytes, because the "
+                           "guard is off by one",
+                           Fact.IsExample ? "for example, " : "",
+                           action(Fact.Where), Fact.Size),
+             Own);
   }
 };
 

@@ -12,7 +12,10 @@ public:
 
   void onNarrowProduct(const device::NarrowProduct &Fact) override {
     if (Fact.Reaches)
-      reportAt(Fact, llvm::formatv("this index is computed in 32 bits, but reaches {0} in {1}; widen an operand before multiplying", *Fact.Reaches, Fact.Where.Thread))
+      reportAt(Fact,
+               llvm::formatv("this index is computed in 32 bits, but reaches "
+                             "{0} in {1}; widen an operand before multiplying",
+                             *Fact.Reaches, Fact.Where.Thread))
           .Fixes = widenProduct(*cast<Expr>(Fact.Where.At), ast());
   }
 };

@@ -12,7 +12,8 @@ public:
 
   void onNarrowProduct(const device::NarrowProduct &Fact) override {
     if (Fact.Widened && !Fact.Reaches)
-      reportAt(Fact, "this index is computed in 32 bits and widened only afterwards; widen an operand before multiplying")
+      reportAt(Fact, "this index is computed in 32 bits and widened only "
+                     "afterwards; widen an operand before multiplying")
           .Fixes = widenProduct(*cast<Expr>(Fact.Where.At), ast());
   }
 };

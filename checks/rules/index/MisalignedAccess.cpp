@@ -11,8 +11,11 @@ public:
 
   void onMisalignment(const device::Misalignment &Fact) override {
     reportAt(Fact,
-        llvm::formatv("this access must be aligned to {0} bytes, but in {1} it is off by {2}; pad the offset to a multiple of {0} bytes, or use a narrower type", Fact.Alignment, Fact.Where.Thread, Fact.Remainder),
-        Fact.History);
+             llvm::formatv("this access must be aligned to {0} bytes, but in "
+                           "{1} it is off by {2}; pad the offset to a multiple "
+                           "of {0} bytes, or use a narrower type",
+                           Fact.Alignment, Fact.Where.Thread, Fact.Remainder),
+             Fact.History);
   }
 };
 

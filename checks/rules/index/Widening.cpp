@@ -8,7 +8,8 @@ namespace cudalint {
 
 static const BinaryOperator *asArithmetic(const Expr *E) {
   const auto *Operator = dyn_cast<BinaryOperator>(E->IgnoreParenImpCasts());
-  return Operator && (Operator->isAdditiveOp() || Operator->getOpcode() == BO_Mul)
+  return Operator &&
+                 (Operator->isAdditiveOp() || Operator->getOpcode() == BO_Mul)
              ? Operator
              : nullptr;
 }
@@ -36,8 +37,8 @@ std::vector<FixItHint> widenProduct(const Expr &Sum, const ASTContext &AST) {
                                    ? "static_cast<long long>("
                                    : "static_cast<size_t>("));
     Fixes.push_back(FixItHint::CreateInsertion(
-        Lexer::getLocForEndOfToken(Factor->getEndLoc(), 0, AST.getSourceManager(),
-                                   AST.getLangOpts()),
+        Lexer::getLocForEndOfToken(Factor->getEndLoc(), 0,
+                                   AST.getSourceManager(), AST.getLangOpts()),
         ")"));
   }
   return Fixes;

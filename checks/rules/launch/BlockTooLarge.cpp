@@ -20,20 +20,29 @@ public:
     Notes Origins;
     for (const auto [Axis, Extent] : llvm::enumerate(Made.Block))
       if (Extent.constant() > 1)
-        Origins.push_back({Extent.Origin, llvm::formatv("its {0} extent, {1}, comes from here", "xyz"[Axis], *Extent.constant())});
+        Origins.push_back({Extent.Origin,
+                           llvm::formatv("its {0} extent, {1}, comes from here",
+                                         "xyz"[Axis], *Extent.constant())});
 
     std::string Excess;
     if (Threads > device::MaxBlockSize) {
-      Excess = llvm::formatv("has {0} threads, but at most {1} are allowed", Threads, device::MaxBlockSize);
+      Excess = llvm::formatv("has {0} threads, but at most {1} are allowed",
+                             Threads, device::MaxBlockSize);
     } else if (const auto Axis = axisPast(Made.Block, device::MaxBlock)) {
-      Excess = llvm::formatv("has {0} threads along {1}, but at most {2} are allowed", *Made.Block[*Axis].constant(), "xyz"[*Axis], device::MaxBlock[*Axis]);
+      Excess = llvm::formatv(
+          "has {0} threads along {1}, but at most {2} are allowed",
+          *Made.Block[*Axis].constant(), "xyz"[*Axis], device::MaxBlock[*Axis]);
     } else if (Bound && Threads > uint64_t(*Bound)) {
-      Excess = llvm::formatv("has {0} threads, but the kernel's __launch_bounds__ allow {1}", Threads, *Bound);
-      Origins.push_back({Made.Kernel->getLocation(), "the kernel is declared here"});
+      Excess = llvm::formatv(
+          "has {0} threads, but the kernel's __launch_bounds__ allow {1}",
+          Threads, *Bound);
+      Origins.push_back(
+          {Made.Kernel->getLocation(), "the kernel is declared here"});
     } else {
       return;
     }
-    reportLaunch(Made, Made.BlockWritten, "the block " + Excess + ", so the launch fails", Origins);
+    reportLaunch(Made, Made.BlockWritten,
+                 "the block " + Excess + ", so the launch fails", Origins);
   }
 };
 

@@ -25,16 +25,23 @@ public:
 private:
   void check(const CXXConstructExpr &Made) {
     const CXXRecordDecl *Type = Made.getConstructor()->getParent();
-    if (!Type->getIdentifier() || Type->getName() != "dim3" || Made.getNumArgs() != 3 || !isa<CXXDefaultArgExpr>(Made.getArg(1)))
+    if (!Type->getIdentifier() || Type->getName() != "dim3" ||
+        Made.getNumArgs() != 3 || !isa<CXXDefaultArgExpr>(Made.getArg(1)))
       return;
     const auto *List = dyn_cast<ParenExpr>(Made.getArg(0)->IgnoreImpCasts());
-    const auto *Comma = List ? dyn_cast<BinaryOperator>(List->IgnoreParens()) : nullptr;
-    if (!Comma || !Comma->isCommaOp() || Comma->getLHS()->getType()->isVoidType() ||
-        Comma->getLHS()->HasSideEffects(ast(), /*IncludePossibleEffects=*/false))
+    const auto *Comma =
+        List ? dyn_cast<BinaryOperator>(List->IgnoreParens()) : nullptr;
+    if (!Comma || !Comma->isCommaOp() ||
+        Comma->getLHS()->getType()->isVoidType() ||
+        Comma->getLHS()->HasSideEffects(ast(),
+                                        /*IncludePossibleEffects=*/false))
       return;
-    Finding &Found = report(List, "this is a comma expression, so the dim3 gets only its last value, as x; write dim3(...)");
+    Finding &Found =
+        report(List, "this is a comma expression, so the dim3 gets only its "
+                     "last value, as x; write dim3(...)");
     if (List->getBeginLoc().isFileID() && List->getSubExpr() == Comma)
-      Found.Fixes.push_back(FixItHint::CreateInsertion(List->getBeginLoc(), "dim3"));
+      Found.Fixes.push_back(
+          FixItHint::CreateInsertion(List->getBeginLoc(), "dim3"));
   }
 };
 

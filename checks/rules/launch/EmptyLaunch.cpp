@@ -16,12 +16,18 @@ public:
   }
 
 private:
-  void check(const host::Launch &Made, const Extents &Along, const Expr *Written, StringRef What) {
+  void check(const host::Launch &Made, const Extents &Along,
+             const Expr *Written, StringRef What) {
     for (const auto [Axis, Extent] : llvm::enumerate(Along))
       if (Extent.isNull())
-        reportLaunch(Made, Written,
-            llvm::formatv("the {0}'s {1} extent is 0, so the launch fails; {2}", What, "xyz"[Axis],
-                          Axis > 0 && !Extent.Divided ? "an unused extent is 1" : "round it up, and skip the launch when there is no work"),
+        reportLaunch(
+            Made, Written,
+            llvm::formatv(
+                "the {0}'s {1} extent is 0, so the launch fails; {2}", What,
+                "xyz"[Axis],
+                Axis > 0 && !Extent.Divided
+                    ? "an unused extent is 1"
+                    : "round it up, and skip the launch when there is no work"),
             {{Extent.Origin, "the zero comes from here"}});
   }
 };

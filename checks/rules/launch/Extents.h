@@ -13,7 +13,8 @@ using Extents = std::array<host::Value, 3>;
 inline uint64_t leastCount(const Extents &Along) {
   uint64_t Count = 1;
   for (const host::Value &Each : Along)
-    Count = llvm::SaturatingMultiply<uint64_t>(Count, Each.constant().value_or(1));
+    Count =
+        llvm::SaturatingMultiply<uint64_t>(Count, Each.constant().value_or(1));
   return Count;
 }
 

@@ -12,9 +12,13 @@ public:
 
   void onLaunch(const host::Launch &Made) override {
     if (areSwapped(Made))
-      reportLaunch(Made, Made.GridWritten,
-          llvm::formatv("grid and block are swapped: the number of blocks comes first, and the launch fails once it passes {0}", device::MaxBlockSize),
-          {at(Made.Block[0].Divided->At, "this number of blocks is given as the block's size")});
+      reportLaunch(
+          Made, Made.GridWritten,
+          llvm::formatv("grid and block are swapped: the number of blocks "
+                        "comes first, and the launch fails once it passes {0}",
+                        device::MaxBlockSize),
+          {at(Made.Block[0].Divided->At,
+              "this number of blocks is given as the block's size")});
   }
 };
 

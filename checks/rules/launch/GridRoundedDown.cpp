@@ -33,11 +33,16 @@ public:
     if (!Fact.Covered && !Ceiling)
       return;
     const std::string Effect =
-        Fact.Covered ? llvm::formatv("covers only {0} of {1} elements", *Fact.Covered, *Fact.Wanted).str()
+        Fact.Covered ? llvm::formatv("covers only {0} of {1} elements",
+                                     *Fact.Covered, *Fact.Wanted)
+                           .str()
                      : "misses the last, partial block";
     reportAtLaunch(Fact, Fact.Division,
-        llvm::formatv("the integer division rounds down{0}, so the grid {1}; write (n + b - 1) / b", Ceiling ? " before ceil() sees it" : "", Effect),
-        "the kernel has no loop that covers the rest");
+                   llvm::formatv("the integer division rounds down{0}, so the "
+                                 "grid {1}; write (n + b - 1) / b",
+                                 Ceiling ? " before ceil() sees it" : "",
+                                 Effect),
+                   "the kernel has no loop that covers the rest");
   }
 
 private:

@@ -10,8 +10,11 @@ public:
   using KernelRule::KernelRule;
 
   void onPlainGridSync(const device::PlainGridSync &Fact) override {
-    reportAtLaunch(Fact, nullptr,
-        llvm::formatv("{0} synchronises the whole grid, which aborts it under an ordinary launch; use cudaLaunchCooperativeKernel", quoted(Fact.Kernel)),
+    reportAtLaunch(
+        Fact, nullptr,
+        llvm::formatv("{0} synchronises the whole grid, which aborts it under "
+                      "an ordinary launch; use cudaLaunchCooperativeKernel",
+                      quoted(Fact.Kernel)),
         "the grid is synchronised here");
   }
 };

@@ -16,9 +16,13 @@ public:
       return;
     const host::Value &Extent = Made.Grid[*Axis];
     reportLaunch(Made, Made.GridWritten,
-        llvm::formatv("the grid has {0} blocks along {1}, but at most {2} are allowed, so the launch fails; {3}", *Extent.constant(), "xyz"[*Axis], device::MaxGrid[*Axis],
-                      *Axis ? "put the long dimension on x" : "use a grid-stride loop"),
-        {{Extent.Origin, "the extent comes from here"}});
+                 llvm::formatv("the grid has {0} blocks along {1}, but at most "
+                               "{2} are allowed, so the launch fails; {3}",
+                               *Extent.constant(), "xyz"[*Axis],
+                               device::MaxGrid[*Axis],
+                               *Axis ? "put the long dimension on x"
+                                     : "use a grid-stride loop"),
+                 {{Extent.Origin, "the extent comes from here"}});
   }
 };
 

@@ -19,9 +19,16 @@ public:
     const int64_t Static = staticBytes(Made.Kernel->getBody());
     if (Dynamic <= device::MaxSharedWithoutOptIn - Static)
       return;
-    reportLaunch(Made, Made.SharedWritten,
-        llvm::formatv("the launch asks for {0} bytes of shared memory{1}, but the limit is {2} until cudaFuncSetAttribute raises cudaFuncAttributeMaxDynamicSharedMemorySize for this kernel",
-                      Dynamic, Static ? llvm::formatv(" beside the kernel's own {0}", Static).str() : "", device::MaxSharedWithoutOptIn),
+    reportLaunch(
+        Made, Made.SharedWritten,
+        llvm::formatv(
+            "the launch asks for {0} bytes of shared memory{1}, but the limit "
+            "is {2} until cudaFuncSetAttribute raises "
+            "cudaFuncAttributeMaxDynamicSharedMemorySize for this kernel",
+            Dynamic,
+            Static ? llvm::formatv(" beside the kernel's own {0}", Static).str()
+                   : "",
+            device::MaxSharedWithoutOptIn),
         {{Made.SharedBytes.Origin, "the size comes from here"}});
   }
 
@@ -35,8 +42,10 @@ private:
       if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(Each))
         for (const Decl *Declared : Declarations->decls())
           if (const auto *Variable = dyn_cast<VarDecl>(Declared);
-              Variable && isShared(*Variable) && Variable->isUsed() && !Variable->hasExternalStorage() && !Variable->isInvalidDecl())
-            Total += ast().getTypeSizeInChars(Variable->getType()).getQuantity();
+              Variable && isShared(*Variable) && Variable->isUsed() &&
+              !Variable->hasExternalStorage() && !Variable->isInvalidDecl())
+            Total +=
+                ast().getTypeSizeInChars(Variable->getType()).getQuantity();
     return Total;
   }
 };

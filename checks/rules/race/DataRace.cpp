@@ -14,17 +14,33 @@ public:
       return;
     const device::Witness &One = Fact.Other, &Another = Fact.Where;
     if (Fact.Locations) {
-      reportAt(Fact, llvm::formatv("more threads update {0} than the {1} elements that the data can choose, so updates are lost; use an atomic", quoted(Fact.Memory), Fact.Locations));
+      reportAt(Fact,
+               llvm::formatv(
+                   "more threads update {0} than the {1} elements that the "
+                   "data can choose, so updates are lost; use an atomic",
+                   quoted(Fact.Memory), Fact.Locations));
       return;
     }
     const Notes Earlier = One.At == Another.At ? Notes() : otherSide(Fact);
     if (Fact.Kind == device::Conflict::Update)
-      reportAt(Fact, llvm::formatv("{0} and {1} both update {2}, so one update can be lost; use an atomic", One.Thread, Another.Thread, Another.Element), Earlier);
+      reportAt(Fact,
+               llvm::formatv("{0} and {1} both update {2}, so one update can "
+                             "be lost; use an atomic",
+                             One.Thread, Another.Thread, Another.Element),
+               Earlier);
     else if (One.At == Another.At && Fact.Kind == device::Conflict::Overwrite)
-      reportAt(Fact, llvm::formatv("{0} and {1} write different values to {2}; let one thread write it, or give each its own element", One.Thread, Another.Thread, Another.Element));
+      reportAt(Fact, llvm::formatv(
+                         "{0} and {1} write different values to {2}; let one "
+                         "thread write it, or give each its own element",
+                         One.Thread, Another.Thread, Another.Element));
     else
-      reportAt(Fact, llvm::formatv("{0}, which {1} {2}, and nothing orders the two; {3}", action(Another), One.Thread, One.Verb,
-                                   Fact.AcrossBlocks ? "use a second buffer or a second kernel" : "use a second buffer or a barrier"), otherSide(Fact));
+      reportAt(Fact,
+               llvm::formatv(
+                   "{0}, which {1} {2}, and nothing orders the two; {3}",
+                   action(Another), One.Thread, One.Verb,
+                   Fact.AcrossBlocks ? "use a second buffer or a second kernel"
+                                     : "use a second buffer or a barrier"),
+               otherSide(Fact));
   }
 };
 

@@ -12,8 +12,11 @@ public:
   void onConflict(const device::Conflict &Fact) override {
     if (Fact.Needs == device::Conflict::WarpBarrier)
       reportAt(Fact,
-          llvm::formatv("{0}, which {1} {2}, and the lanes of a warp need not run in lockstep; put __syncwarp() between", action(Fact.Where), Fact.Other.Thread, Fact.Other.Verb),
-          otherSide(Fact));
+               llvm::formatv("{0}, which {1} {2}, and the lanes of a warp need "
+                             "not run in lockstep; put __syncwarp() between",
+                             action(Fact.Where), Fact.Other.Thread,
+                             Fact.Other.Verb),
+               otherSide(Fact));
   }
 };
 
