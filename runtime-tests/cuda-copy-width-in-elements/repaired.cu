@@ -1,9 +1,9 @@
 #include "../Proof.h"
 
 int main() {
-  const int Width = 4, Height = 2;
+  const int Width = 3, Height = 2;
   const size_t RowBytes = Width * sizeof(float);
-  const float Image[Height][Width] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
+  const float Image[Height][Width] = {{1, 2, 3}, {4, 5, 6}};
   float *Device;
   size_t Pitch;
   CHECK(cudaMallocPitch(&Device, &Pitch, RowBytes, Height));
@@ -12,6 +12,6 @@ int main() {
   float Back[Height][Width] = {};
   CHECK(cudaMemcpy2D(Back, RowBytes, Device, Pitch, RowBytes, Height,
                      cudaMemcpyDeviceToHost));
-  EXPECT_EQ(Back[1][3], 8);
+  EXPECT_EQ(Back[1][2], 6);
   CHECK(cudaFree(Device));
 }

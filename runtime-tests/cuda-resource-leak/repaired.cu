@@ -17,5 +17,4 @@ int main() {
   for (int I = 1; I <= 3; ++I)
     Sum += squareOnDevice(I);
   EXPECT_EQ(Sum, 14);
-  CHECK(cudaDeviceReset());
 }
