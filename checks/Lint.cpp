@@ -75,8 +75,7 @@ LintResult lint(ASTContext &Context, ArrayRef<const RuleInfo *> Enabled,
       return isInDeviceCode(Found.Loc, Code) !=
              (Options.Compiled == CodeSide::Device);
     });
-  if (Options.Compiled != CodeSide::Host)
-    // The host's tree lacks the barriers that stand under __CUDA_ARCH__.
+  // The host's tree lacks the barriers that stand under __CUDA_ARCH__.
   if (Options.Compiled != CodeSide::Host)
     Result.ExhaustedFunctions += Kernels.run(Code, DeviceObservers);
   Result.Findings = eachOnceInOrder(Findings, Code);

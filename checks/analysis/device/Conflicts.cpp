@@ -41,7 +41,7 @@ public:
 
 private:
   void examine(Accesses All);
-  void compare(Accesses Chosen, int64_t Granule);
+  void compare(Accesses Chosen, int64_t Granule, Evaluator &Storing, Evaluator &Probing);
   void judge(const Touch &First, const Touch &Second, Pairing &Pair);
   bool mayBeOrdered(const Touch &First, const Touch &Second) const;
   bool existInAnyBlock(const Touch &First, const Touch &Second) const;
@@ -167,10 +167,16 @@ void ConflictFinder::examine(Accesses All) {
     Chosen.push_back(Each);
     Granule = std::min(Granule, Each->Size & -Each->Size);
   }
-  compare(Chosen, Granule);
+  compare(Chosen, Granule, In.block(), OtherBlock ? *OtherBlock : In.block());
+  // The first block's reads against the second's stores.
+  const bool ReadsElsewhere = llvm::any_of(Chosen, [&](const Event *Each) {
+    return Each->Address != Chosen.front()->Address;
+  });
+  if (OtherBlock && ReadsElsewhere)
+    compare(Chosen, Granule, *OtherBlock, In.block());
 }
 
-void ConflictFinder::compare(Accesses Chosen, int64_t Granule) {
+void ConflictFinder::compare(Accesses Chosen, int64_t Granule, Evaluator &Storing, Evaluator &Probing) {
   const int Shift = llvm::countr_zero(uint64_t(Granule));
   llvm::DenseMap<uint64_t, int> Latest;
   std::vector<Touch> Touches;
@@ -196,7 +202,7 @@ void ConflictFinder::compare(Accesses Chosen, int64_t Granule) {
   // another warp are enough.
   for (const Event *Access : Chosen)
     if (Access->Kind != Event::Read)
-      EachTouch(Access, In.block(), [&](Touch Store, uint64_t Key) {
+      EachTouch(Access, Storing, [&](Touch Store, uint64_t Key) {
         int &Head = Latest.try_emplace(Key, -1).first->second;
         unsigned Kept = 0;
         for (int At = Head; At >= 0 && Touches[At].Access == Access;
@@ -209,8 +215,7 @@ void ConflictFinder::compare(Accesses Chosen, int64_t Granule) {
       });
 
   for (const Event *Access : Chosen)
-    EachTouch(Access, OtherBlock ? *OtherBlock : In.block(),
-              [&](const Touch &Probe, uint64_t Key) {
+    EachTouch(Access, Probing, [&](const Touch &Probe, uint64_t Key) {
                 for (int At = Latest.lookup_or(Key, -1); At >= 0;
                      At = Touches[At].Previous) {
                   const Touch &Store = Touches[At];

@@ -7,10 +7,10 @@ using namespace clang;
 
 namespace cudalint::device {
 
-static bool isMisaligned(Search &In, const Event &Access) {
+static bool isMisaligned(Search &In, const Event &Access, Evaluator &Block) {
   const Region &Memory = Access.region();
   const bool BaseIsAligned = Memory.Alignment >= Access.Alignment;
-  Evaluator &Block = In.block();
+  
   const Threads &Active = Block.possible(Access.When);
   const Column Offsets = Block(Access.Address);
   const unsigned Count = In.Run.Shape.BlockIsGuessed ? 2 : 2 * WarpSize;
@@ -44,14 +44,19 @@ static bool isMisaligned(Search &In, const Event &Access) {
 }
 
 void findMisalignments(Search &In) {
+  SmallVector<Point, 4> Blocks(1);
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (In.Run.Shape.lastBlock(Axis) > 0 && !In.Run.Shape.BlockIsGuessed)
+      Blocks.emplace_back().Block[Axis] = 1;
   Search::Sampler Sample(2);
-  for (const Event &Access : In.Run.Events)
-    if (Access.isAccess() && Access.Alignment > 1 &&
-        Access.region().Where != Space::Local &&
-        !Access.Address->has(OnUnknown) &&
-        Access.Address->Stride % Access.Alignment != 0 &&
-        Sample.admits(Access) && !In.spent() && isMisaligned(In, Access))
+  for (const Event &Access : In.Run.Events) {
+    if (!Access.isAccess() || Access.region().Where == Space::Local ||
+        Access.Address->Stride % Access.Alignment == 0 ||
+        Access.Address->has(OnUnknown) || !Sample.admits(Access) || In.spent())
+      continue;
+    if (llvm::any_of(Blocks, [&](const Point &Each) { return isMisaligned(In, Access, In.block(Each)); }))
       Sample.close(Access);
+  }
 }
 
 void findNarrowProducts(Search &In) {

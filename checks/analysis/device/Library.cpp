@@ -327,8 +327,11 @@ const Term *Executor::group(const Operands &Given, StringRef Name) {
   if (*Size > WarpSize || !(Syncs || Name.starts_with("shfl") ||
                             isOneOf(Name, {"any", "all", "ballot", "reduce"})))
     return nullptr;
-  emit(Event::WarpSync, Given.At);
-  return resultOf(Given, Make.unknown());
+  const Term *FirstLane = Make.binary(Op::And, threadRank(), Make.constant(WarpSize - *Size));
+  const Term *Lanes = Make.constant((Number(1) << *Size) - 1);
+  emit(Event::WarpSync, Given.At, nullptr,
+       *Size == WarpSize ? Lanes : Make.binary(Op::Shl, Lanes, FirstLane));
+  return resultOf(Given, Make.unknown(nullptr, OnExchange));
 }
 
 /// A function that only reads and writes its operands, as its signature says.

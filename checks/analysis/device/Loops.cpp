@@ -198,9 +198,14 @@ void Executor::summarise(const Loop &Parts, SmallVectorImpl<Carried> &State,
     Top->Returns.resize(Returns);
     Top->Broken = Broken;
   }
-  if (Here)
-    for (const Carried &Each : State)
-      forget(Each);
+  if (!Here)
+    return;
+  for (Carried &Each : State) {
+    // What the last round made flows into what the loop leaves.
+    if (!Each.Step)
+      Each.Value = Memory.load(Each.Where, Here);
+    forget(Each);
+  }
 }
 
 } // namespace cudalint::device

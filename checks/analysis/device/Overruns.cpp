@@ -17,19 +17,25 @@ unsigned assumable(const Region &Memory) {
   return HasWork | GridBound;
 }
 
+/// Whether a condition says index <= bound, and the two are equal.
+bool isTight(const Term *Test, bool Holds, Thread Who, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 6;
+  if (Depth > MaxDepth)
+    return false;
+  if (Test->Kind == Op::Not)
+    return isTight(Test->left(), !Holds, Who, Depth + 1);
+  if (Test->Kind == Op::Both || Test->Kind == Op::Either)
+    return isTight(Test->left(), Holds, Who, Depth + 1) ||
+           isTight(Test->right(), Holds, Who, Depth + 1);
+  return Test->Kind == Op::Less && !Holds && !Test->left()->is(0) &&
+         Test->right()->has(OnThread | OnBlock | OnIteration) &&
+         Who(Test->left()) == Who(Test->right());
+}
+
 const clang::Stmt *tightGuard(const Event &Access, Thread Who) {
-  for (const Path *Link = Access.When; Link->Parent; Link = Link->Parent) {
-    bool Tight = false;
-    walk(Link->Condition, [&](const Term *Each) {
-      Tight |= Each->Kind == Op::Less &&
-               Each->has(OnThread | OnBlock | OnIteration) &&
-               !Each->left()->is(0) && !Each->right()->is(0) &&
-               Who(Each->left()) == Who(Each->right());
-      return Each->Kind >= Op::Not && Each->Kind <= Op::Either;
-    });
-    if (Tight)
+  for (const Path *Link = Access.When; Link->Parent; Link = Link->Parent)
+    if (isTight(Link->Condition, true, Who))
       return Link->Source;
-  }
   return nullptr;
 }
 

@@ -172,6 +172,9 @@ const Term *Search::flowsFrom(const Term *Value, Thread Who,
         return false;
       if (Wanted(Each))
         Source = Each;
+      // A shuffle's operand is what this lane sends, not what it gets.
+      if (Each->Kind == Op::Unknown && Each->has(OnExchange))
+        return false;
       if (Each->Kind != Op::Select)
         return !isKnown(Who(Each));
       const Number Taken = Who(Each->left());

@@ -359,6 +359,10 @@ const Term *Terms::binary(Op Kind, const Term *Left, const Term *Right) {
       return either(Left, Right);
     if (Kind == Op::Equal && Right->isConstant())
       return Right->is(1) ? Left : negate(Left);
+    if (Kind == Op::Equal || Kind == Op::Xor) {
+      const Term *Same = select(Left, Right, negate(Right));
+      return Kind == Op::Equal ? Same : negate(Same);
+    }
   }
   if ((Kind == Op::Div && Right->is(1)) || (Kind == Op::Shr && Right->is(0)) ||
       (Kind == Op::Rem && Left->Bounds.within({0, Right->Bounds.Low - 1})))

@@ -31,6 +31,8 @@ public:
 private:
   Contents &contents(const Region &Memory);
   void read(const Event &Access);
+  void readInLaterRound(const Event &Access, const Contents &Held);
+  void shuffle(const Event &Exchange);
   void write(const Event &Access);
   bool publish(const Event &Access);
   Threads suspects(const Event &Access) const;
@@ -51,8 +53,10 @@ Contents &GarbageTracker::contents(const Region &Memory) {
 void GarbageTracker::read(const Event &Access) {
   Contents &Held = contents(Access.region());
   const bool Guessed = In.Run.Shape.BlockIsGuessed;
-  if (Held.Lost || Access.Summary || In.spent(Block.size()))
+  if (Held.Lost || In.spent(Block.size()))
     return;
+  if (Access.Summary)
+    return readInLaterRound(Access, Held);
   const Threads &Active = Block.possible(Access.When);
   const Column Addresses = Block(Access.Address);
   const unsigned Allowed = Held.Untouched ? AnyInput : HasWork | GridBound;
@@ -73,6 +77,43 @@ void GarbageTracker::read(const Event &Access) {
       Origins.push_back({&Access, Rank});
     }
     Garbage[Access.Value][Rank] = State;
+  }
+}
+
+/// Looks for the round in which a loop gets to the first unwritten byte.
+void GarbageTracker::readInLaterRound(const Event &Access, const Contents &Held) {
+  const auto MayFill = [&](const Event &Other) {
+    return Other.Summary && Other.Kind == Event::Write && Other.region().isShared();
+  };
+  const int64_t Gap = llvm::find(Held.Bytes, Unwritten) - Held.Bytes.begin();
+  if (In.Run.Shape.BlockIsGuessed || Gap >= Access.region().Size.value_or(0) ||
+      Access.Address->has(OnBlock) || Access.When->Whole->has(OnBlock) ||
+      In.spent(In.Run.Events.size()) || llvm::any_of(In.Run.Events, MayFill))
+    return;
+  In.solve(Access.Address, Gap, [&](Thread Who) {
+    if (Who(Access.Address) != Gap || !Assumptions(Nothing).takes(Who, Access.When))
+      return false;
+    const Dim At = Who.point().Thread, &Extents = In.Run.Shape.Block;
+    const unsigned Rank = At[0] + Extents[0] * (At[1] + Extents[1] * At[2]);
+    Garbage[Access.Value][Rank] = Origins.size();
+    Origins.push_back({&Access, Rank});
+    return true;
+  });
+}
+
+void GarbageTracker::shuffle(const Event &Exchange) {
+  if (Garbage.empty() || !Exchange.SourceLane || !Exchange.Result->left())
+    return;
+  const Event Sent{.When = Exchange.When, .Value = Exchange.Result->left()};
+  const Threads Suspect = suspects(Sent);
+  for (unsigned Rank = 0; Suspect.any() && Rank < Block.size(); ++Rank) {
+    const Number Lane = Block(Exchange.SourceLane)[Rank];
+    if (Lane < 0 || Lane >= WarpSize)
+      continue;
+    const unsigned Source = Rank - Rank % WarpSize + unsigned(Lane);
+    if (const int State = Suspect[Source] ? garbageIn(Sent, Source) : Written;
+        State != Written)
+      Garbage[Exchange.Result][Rank] = State;
   }
 }
 
@@ -157,6 +198,8 @@ bool GarbageTracker::run() {
              Memory.Name->getDeclContext()->isFileContext()))
           contents(Memory).Lost = true;
     }
+    if (Each.Kind == Event::WarpSync)
+      shuffle(Each);
     if (!Each.isAccess() || Each.region().Where == Space::Local)
       continue;
     if (!Each.region().isShared()) {

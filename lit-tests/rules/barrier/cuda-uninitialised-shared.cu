@@ -57,3 +57,38 @@ void launches(const float *In, float *Out) {
   dropped<<<1, 64>>>(In, Out);
   filledOtherwise<<<1, 32>>>(In, Out, 0);
 }
+
+__global__ void moreSlotsThanWarps(const float *In, float *Out) {
+  __shared__ float Partial[32];
+  if (threadIdx.x % 32 == 0)
+    Partial[threadIdx.x / 32] = In[threadIdx.x];
+  __syncthreads();
+  float Sum = Partial[threadIdx.x % 32]; // finds
+  for (int Step = 16; Step > 0; Step /= 2)
+    Sum += __shfl_down_sync(0xffffffff, Sum, Step);
+  if (threadIdx.x == 0)
+    *Out = Sum;
+}
+
+__global__ void broadcastsFirst(const float *In, float *Out) {
+  __shared__ float Slots[32];
+  Slots[0] = In[0];
+  __syncthreads();
+  Out[threadIdx.x] = __shfl_sync(0xffffffff, Slots[threadIdx.x], 0);
+}
+
+__global__ void sumsTooFar(const float *In, float *Out) {
+  __shared__ float Cells[256];
+  Cells[threadIdx.x] = In[threadIdx.x];
+  __syncthreads();
+  float Sum = 0;
+  for (int I = 0; I < 256; ++I)
+    Sum += Cells[I]; // finds
+  Out[threadIdx.x] = Sum;
+}
+
+void moreLaunches(const float *In, float *Out) {
+  moreSlotsThanWarps<<<1, 256>>>(In, Out);
+  broadcastsFirst<<<1, 32>>>(In, Out);
+  sumsTooFar<<<1, 200>>>(In, Out);
+}

@@ -28,3 +28,11 @@ void launches(float4 *Out, int Unknown) {
   copy<<<1, 32>>>(In + 1, Out); // note: 4 bytes into the allocation
   correct<<<1, 32>>>(In + 1, Out, Unknown);
 }
+
+__global__ void byRow(float *Rows, int Width) {
+  reinterpret_cast<float4 *>(Rows + blockIdx.x * Width)[threadIdx.x] = {}; // finds: of block 1
+}
+void launchByRow(float *Rows) {
+  cudaMalloc(&Rows, 4096);
+  byRow<<<4, 8>>>(Rows, 34);
+}

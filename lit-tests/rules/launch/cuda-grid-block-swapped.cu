@@ -7,6 +7,7 @@ void known() {
   const int Blocks = (Count + Threads - 1) / Threads; // note: number of blocks
   work<<<Threads, Blocks>>>();                        // finds: swapped
   work<<<Blocks, Threads>>>();
+  work<<<Threads, (1000 + Threads - 1) / Threads>>>(); // finds
 }
 
 void unknown(int Count, int Parts) {

@@ -105,3 +105,19 @@ void launches(const int *Keys) {
   scatter<<<4, 256>>>(Keys, Bins, 1000);
   permutation<<<1, 50>>>(Keys, Bins);
 }
+
+__global__ void fromNextBlock(int *Data) {
+  const int I = blockIdx.x * blockDim.x + threadIdx.x;
+  Data[I] += Data[I + blockDim.x]; // finds: of block 1
+}
+void launchFromNextBlock(int *Data) { fromNextBlock<<<4, 64>>>(Data); }
+
+__global__ void readsTheSameKey(const int *Keys, int *Counts) {
+  if (threadIdx.x % 2 == 0)
+    Counts[Keys[blockIdx.x]]++; // finds: both update
+}
+
+__global__ void firstOfMatrix(int *Total, int Width) {
+  if (threadIdx.y * Width + threadIdx.x == 0)
+    *Total += 1;
+}

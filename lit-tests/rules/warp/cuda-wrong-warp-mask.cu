@@ -1,5 +1,8 @@
 // RUN: %check-rule cuda-wrong-warp-mask %s
 
+#include <cooperative_groups.h>
+namespace cg = cooperative_groups;
+
 constexpr unsigned All = 0xffffffff;
 
 __global__ void underBranch(int *Data) {
@@ -70,3 +73,9 @@ void launches(int *Data, int Unknown) {
   correct<<<1, 64>>>(Data, Unknown);
   halfWarp<<<1, 16>>>(Data);
 }
+
+template <int Size> __device__ float firstHalf(float Value) {
+  const auto Tile = cg::tiled_partition<Size>(cg::this_thread_block());
+  return threadIdx.x < 16 ? Tile.shfl_down(Value, 1) : 0; // finds: 0xffffffff
+}
+__global__ void tiles(float *Data) { Data[threadIdx.x] = firstHalf<16>(1) + firstHalf<32>(1); }
