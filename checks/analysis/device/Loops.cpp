@@ -181,6 +181,9 @@ void Executor::summarise(const Loop &Parts, SmallVectorImpl<Carried> &State,
         Each.Step = nullptr;
         Confirmed = false;
       }
+      // What this round made flows into what the loop leaves.
+      if (!Each.Step)
+        Each.Value = Now;
       if (Each.Target != Now->Target) {
         clobber(Now, /*ForGood=*/true);
         if (Region *Before = std::exchange(Each.Target, nullptr)) {
@@ -198,14 +201,9 @@ void Executor::summarise(const Loop &Parts, SmallVectorImpl<Carried> &State,
     Top->Returns.resize(Returns);
     Top->Broken = Broken;
   }
-  if (!Here)
-    return;
-  for (Carried &Each : State) {
-    // What the last round made flows into what the loop leaves.
-    if (!Each.Step)
-      Each.Value = Memory.load(Each.Where, Here);
-    forget(Each);
-  }
+  if (Here)
+    for (const Carried &Each : State)
+      forget(Each);
 }
 
 } // namespace cudalint::device

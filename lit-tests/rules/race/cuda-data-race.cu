@@ -117,6 +117,8 @@ __global__ void readsTheSameKey(const int *Keys, int *Counts) {
     Counts[Keys[blockIdx.x]]++; // finds: both update
 }
 
+void launchSameKey(int *Keys, int *Counts) { readsTheSameKey<<<1, 256>>>(Keys, Counts); }
+
 __global__ void firstOfMatrix(int *Total, int Width) {
   if (threadIdx.y * Width + threadIdx.x == 0)
     *Total += 1;
