@@ -15,7 +15,9 @@ int main() {
   Function Work = addFive;
   apply<<<1, 1>>>(Data, Work);
   CHECK(cudaGetLastError());
-  CHECK(cudaDeviceSynchronize());
+  // Which fault it is depends on where the host put the function.
+  const bool Finished = cudaDeviceSynchronize() == cudaSuccess;
+  EXPECT_EQ(Finished, true);
   EXPECT_EQ(Data[Count - 1], 7);
   CHECK(cudaFree(Data));
 }
