@@ -51,6 +51,7 @@ static bool isInDeviceCode(SourceLocation Loc, const Program &Code) {
 
 LintResult lint(ASTContext &Context, ArrayRef<const RuleInfo *> Enabled,
                 const AnalysisOptions &Options) {
+  LintResult Result;
   std::deque<Finding> Findings;
   std::vector<std::unique_ptr<Rule>> Rules;
   device::Analysis Kernels;
@@ -62,13 +63,17 @@ LintResult lint(ASTContext &Context, ArrayRef<const RuleInfo *> Enabled,
     Rules.push_back(makeRule({*Info, Context, Options, Findings, Known}));
     HostObservers.push_back(Rules.back().get());
     DeviceObservers.push_back(Rules.back().get());
+    if (Options.TimeRules)
+      HostObservers.back()->Seconds = DeviceObservers.back()->Seconds =
+          &Result.RuleSeconds[Info->Name];
   }
 
   for (const FunctionDecl *Function : Code.functions())
-    for (const auto &Each : Rules)
+    for (const auto &Each : Rules) {
+      const Stopwatch Watch(Each->host::Observer::Seconds);
       Each->onFunction(*Function);
+    }
 
-  LintResult Result;
   Result.ExhaustedFunctions = host::analyse(Code, Known, HostObservers);
   if (Options.Compiled != CodeSide::Both)
     std::erase_if(Findings, [&](const Finding &Found) {

@@ -3,6 +3,7 @@
 
 #include "checks/Finding.h"
 #include "checks/analysis/Options.h"
+#include <map>
 
 namespace clang {
 class ASTContext;
@@ -15,6 +16,8 @@ struct LintResult {
   std::vector<Finding> Findings;
   /// Functions whose analysis stopped at the step budget.
   unsigned ExhaustedFunctions = 0;
+  /// Elapsed time in each rule, apart from the analyses that all share.
+  std::map<llvm::StringRef, double> RuleSeconds;
 };
 
 /// Runs the rules on one translation unit, parsed for either side. Functions

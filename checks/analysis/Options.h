@@ -19,6 +19,8 @@ struct AnalysisOptions {
   std::vector<std::string> UserFunctions;
   /// Set by the driver, for each tree.
   CodeSide Compiled = CodeSide::Both;
+  /// Fill LintResult::RuleSeconds. It changes no finding.
+  bool TimeRules = false;
 };
 
 } // namespace cudalint

@@ -39,7 +39,7 @@ ResultEntry::ResultEntry(const Store &Cache, const Job &Work)
   for (const RuleInfo *Rule : Work.Rules)
     Out << Rule->Name << ' ';
   // An option that is added must be added here, or this does not compile.
-  const auto &[Pageable, UserFunctions, Compiled] = Work.Options;
+  const auto &[Pageable, UserFunctions, Compiled, TimeRules] = Work.Options;
   Out << Pageable << join(UserFunctions, "\n") << static_cast<int>(Compiled);
   Key = Cache.key(Description);
 }

@@ -76,7 +76,7 @@ struct FileResult {
   std::vector<std::string> UserFiles;
   unsigned ExhaustedFunctions = 0;
   bool FromCache = false;
-  /// CPU seconds under "parse", "analysis" and each rule's name.
+  /// CPU seconds under "parse" and "analysis"; elapsed under each rule's name.
   std::map<std::string, double> Seconds;
   /// Of the worker, as its parent saw it.
   uint64_t PeakBytes = 0;

@@ -66,6 +66,8 @@ FileResult Analyser::analyseAnew(const Job &Work, WatchedDisk &Disk) const {
     const double Parsed = cpuSeconds();
     const LintResult Linted = lint(AST, Work.Rules, Options);
     record(AST, Linted.Findings, Result);
+    for (const auto &[Rule, Seconds] : Linted.RuleSeconds)
+      Result.Seconds[Rule.str()] += Seconds;
     Result.ExhaustedFunctions =
         std::max(Result.ExhaustedFunctions, Linted.ExhaustedFunctions);
     Analysis += cpuSeconds() - Parsed;

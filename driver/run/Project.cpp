@@ -184,6 +184,7 @@ Expected<Project> Project::open(const Options &Given) {
     Job &Added = Opened.Jobs.emplace_back(
         Job{std::move(Source), Rules[&Own], Own.Options});
     Added.Options.PageableMemoryAccess |= Given.PageableMemoryAccess;
+    Added.Options.TimeRules = Given.Stats;
   }
   return Opened;
 }

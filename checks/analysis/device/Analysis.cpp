@@ -225,8 +225,10 @@ unsigned Analysis::run(const Program &Code,
         common(Each).Kernel = Kernel;
         common(Each).Launch = Launch.Written;
         common(Each).LaunchNotes = Launch.notes();
-        for (device::Observer *To : Observers)
+        for (device::Observer *To : Observers) {
+          const Stopwatch Watch(To->Seconds);
           std::visit(Teller{*To}, Each);
+        }
       }
       if (Trials.exhausted())
         Exhausted.insert(Written);

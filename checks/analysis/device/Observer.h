@@ -1,6 +1,8 @@
 #ifndef CUDA_LINT_CHECKS_ANALYSIS_DEVICE_OBSERVER_H
 #define CUDA_LINT_CHECKS_ANALYSIS_DEVICE_OBSERVER_H
 
+#include "checks/analysis/Stopwatch.h"
+
 namespace cudalint::device {
 
 struct AxisMixup;
@@ -17,7 +19,7 @@ struct Shortfall;
 struct UnwrittenRead;
 
 /// Receives the facts of the device analysis, which Facts.h describes.
-class Observer {
+class Observer : public Timed {
 public:
   virtual ~Observer() = default;
   virtual void onAxisMixup(const AxisMixup &) {}

@@ -254,8 +254,10 @@ private:
   template <typename Fact>
   void tell(void (Observer::*Hook)(const Fact &), const Fact &Met) {
     if (World.Now.Reachable)
-      for (Observer *Each : Shared.Observers)
+      for (Observer *Each : Shared.Observers) {
+        const Stopwatch Watch(Each->Seconds);
         (Each->*Hook)(Met);
+      }
   }
 
   Unit &Shared;

@@ -1,6 +1,8 @@
 #ifndef CUDA_LINT_CHECKS_ANALYSIS_HOST_OBSERVER_H
 #define CUDA_LINT_CHECKS_ANALYSIS_HOST_OBSERVER_H
 
+#include "checks/analysis/Stopwatch.h"
+
 namespace cudalint::host {
 
 class Memory;
@@ -14,7 +16,7 @@ struct Place;
 struct Release;
 
 /// Receives the facts of the host analysis as it meets them.
-class Observer {
+class Observer : public Timed {
 public:
   virtual ~Observer() = default;
   virtual void onLaunch(const Launch &) {}
