@@ -210,10 +210,11 @@ def main(argv: list[str]) -> int:
                 trials.append(trial := bench.trial(site))
                 counted += trial.outcome in COUNTED
                 print(f"{trial.place}: {trial.kind}: {trial.outcome}", file=sys.stderr)
+                # A long run may be cut short.
+                if args.save:
+                    args.save.write_text(json.dumps([*map(asdict, trials)], indent=1))
     for line in table(trials):
         print(line)
-    if args.save:
-        args.save.write_text(json.dumps([asdict(t) for t in trials], indent=1) + "\n")
     if not any(t.outcome in COUNTED for t in trials):
         raise ValueError("no defect could be planted in this code")
     return 0
