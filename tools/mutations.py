@@ -78,8 +78,10 @@ def without_sizeof(s: Source, size: Span) -> Edits:
 
 
 def host_twins(s: Source, f: Function, users: Iterator[Call]) -> Edits:
-    """Swaps an argument for the buffer that it was uploaded from."""
-    uploads = list(copies(s, f, "HostToDevice"))
+    """Swaps an argument for the buffer it was uploaded from, unless that is pinned."""
+    pinning = calls(s, f, "cudaMallocHost|cudaHostAlloc|cudaHostRegister", 1)
+    pinned = {word for c in pinning for word in re.findall(r"\w+", c.args[0].text)}
+    uploads = [c for c in copies(s, f, "HostToDevice") if c.args[1].text not in pinned]
     for call in users:
         earlier = (c for c in uploads if c.whole.end < call.whole.start)
         twins = {c.args[0].text: c.args[1].text for c in earlier}
