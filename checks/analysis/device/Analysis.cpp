@@ -29,8 +29,10 @@ Observation &common(Fact &Any) {
 
 void keepCommon(std::vector<Fact> &Facts, std::vector<Fact> Others) {
   const auto Key = [](Fact &Each) {
-    return std::tuple(Each.index(), common(Each).Where.At,
-                      common(Each).Identity);
+    // Which accesses a missing barrier leaves unordered depends on the block.
+    if (const auto *Race = std::get_if<Conflict>(&Each); Race && Race->Needs != Conflict::Atomic)
+      return std::tuple(Each.index(), Race->Since, decltype(Race->Identity)(Race->Memory, -1));
+    return std::tuple(Each.index(), common(Each).Where.At, common(Each).Identity);
   };
   std::set<decltype(Key(Facts.front()))> Confirmed;
   for (Fact &Each : Others)
@@ -134,8 +136,13 @@ std::vector<Fact> Examiner::withGuessedBlock() {
     Cost += Linear.cost();
   std::vector<Fact> Facts =
       Axes == 1 ? conclude(Linear) : attempt(Guessed(Axes, 0));
-  if (!Facts.empty() && Axes > 0)
-    keepCommon(Facts, attempt(Guessed(Axes, 1)));
+  if (Facts.empty() || Axes == 0)
+    return Facts;
+  // The larger block gives the better witnesses.
+  std::vector<Fact> Others = attempt(Guessed(Axes, 1));
+  if (Axes == 1)
+    std::swap(Facts, Others);
+  keepCommon(Facts, std::move(Others));
   return Facts;
 }
 

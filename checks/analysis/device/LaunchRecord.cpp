@@ -61,6 +61,14 @@ void pass(LaunchRecord &Record, const host::Launch &Made, PassedValue Slot,
   Record.Passed.push_back(std::move(Slot));
 }
 
+/// A switch over block sizes fixes the extent in each of its cases.
+Integer pinned(const host::Launch &Made, const Integer &Extent) {
+  for (int64_t Size = 1; Size <= MaxBlockSize && !Extent.constant(); Size *= 2)
+    if (Made.Holds(Integer::isZero(Extent - Size)) == true)
+      return Size;
+  return Extent;
+}
+
 void collectInputs(const Integer &Sum, SmallVectorImpl<const Atom *> &Found,
                    unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 8;
@@ -120,7 +128,7 @@ LaunchRecord LaunchRecord::of(const host::Launch &Made) {
   collectInputs(Record.SharedBytes, Inputs);
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Record.Grid[Axis] = Made.Grid[Axis].Amount;
-    Record.Block[Axis] = Made.Block[Axis].Amount;
+    Record.Block[Axis] = pinned(Made, Made.Block[Axis].Amount);
     collectInputs(Record.Grid[Axis], Inputs);
     const host::Division *Divided = Made.Grid[Axis].Divided;
     if (Divided && !Made.WasTested(Divided->Dividend))

@@ -61,7 +61,7 @@ private:
 };
 
 void findConflicts(Search &In);
-void findCrowdedUpdates(Search &In);
+void findDataConflicts(Search &In);
 void findDivergence(Search &In);
 void findMaskFaults(Search &In);
 void findUnwrittenReads(Search &In);

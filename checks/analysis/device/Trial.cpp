@@ -169,7 +169,7 @@ std::vector<Fact> Trial::facts() {
       findShortfall(Axis);
     for (const auto Find :
          {findAxisMixups, findDivergence, findMaskFaults, findMisalignments,
-          findNarrowProducts, findSharedOverlaps, findCrowdedUpdates,
+          findNarrowProducts, findSharedOverlaps, findDataConflicts,
           findConflicts, findUnwrittenReads})
       Find(In);
   }

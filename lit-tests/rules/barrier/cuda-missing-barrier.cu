@@ -110,3 +110,36 @@ void launches(float *Data, int Unknown) {
   reverse<<<1, 64>>>(Data);
   doubleBuffered<<<1, 256>>>(Data, Data + Unknown, Unknown);
 }
+
+template <bool AfterClearing, bool BeforeMerging>
+__device__ void histogram(int *Bins, const unsigned char *Keys, int *Out) {
+  Bins[threadIdx.x] = 0;
+  if (AfterClearing)
+    __syncthreads();
+  atomicAdd(&Bins[Keys[threadIdx.x]], 1); // finds: which thread 0 writes
+  if (BeforeMerging)
+    __syncthreads();
+  atomicAdd(&Out[threadIdx.x], Bins[threadIdx.x]); // finds: which thread 32 updates
+}
+__global__ void histograms(const unsigned char *Keys, int *Out) {
+  __shared__ int First[256], Second[256];
+  histogram<false, true>(First, Keys, Out);
+  histogram<true, false>(Second, Keys, Out);
+}
+
+__global__ void besideTable(const int *Keys, int *Out) {
+  __shared__ int Cells[512];
+  int *Table = Cells + 256;
+  Table[threadIdx.x] = Keys[threadIdx.x];
+  __syncthreads();
+  Cells[threadIdx.x] = Table[Keys[threadIdx.x]];
+}
+
+__global__ void exchangeIfGreater(int *Data) {
+  __shared__ int Cells[256];
+  for (int Gap = 128; Gap > 0; Gap /= 2) {
+    int &Low = Cells[threadIdx.x], &High = Cells[threadIdx.x ^ Gap];
+    if (!(threadIdx.x & Gap) && (Low > High) == (threadIdx.x < 8))
+      High = Low; // finds
+  }
+}

@@ -1,5 +1,4 @@
-// Finds updates whose location the data choose, as in a histogram. They
-// certainly collide once there are more threads than locations.
+// Finds conflicts at locations that the data choose, as in a histogram.
 
 #include "checks/analysis/device/Search.h"
 
@@ -72,8 +71,7 @@ Number crowd(Search &In, const Event &Write, size_t InFirstBlock) {
                           Blocks * performers(Write, In.block(Inner)).size());
 }
 
-} // namespace
-
+/// Updates certainly collide once there are more threads than locations.
 void findCrowdedUpdates(Search &In) {
   Search::Sampler Sample(1);
   for (const Event &Write : In.Run.Events) {
@@ -106,6 +104,90 @@ void findCrowdedUpdates(Search &In) {
     Made.Locations = *Count;
     In.Found.emplace_back(std::move(Made));
   }
+}
+
+/// For an address that is a constant plus a key from global memory: that
+/// constant, where the table begins.
+std::optional<Number> tableStart(const Term *Address) {
+  if (!Address->has(OnGlobalData) || Address->has(OnIndex | OnUnknown | OnSharedData))
+    return std::nullopt;
+  Number Start = 0;
+  bool Plain = true;
+  walk(Address, [&](const Term *Each) {
+    if (Each->isFixed())
+      Start += Each->Bounds.Low;
+    else if (Each->Kind != Op::Add)
+      Plain &= Each->has(OnGlobalData);
+    return Each->Kind == Op::Add && !Each->isFixed();
+  });
+  return Plain ? std::optional(Start) : std::nullopt;
+}
+
+/// Whether one thread has the table's first element in hand while a thread of
+/// another warp looks up any.
+bool meetAtTable(Search &In, const Event &Lookup, const Event &Direct, Number Start, const clang::Stmt *Since) {
+  Evaluator &Block = In.block();
+  const Column Addresses = Block(Direct.Address);
+  const Threads &Active = Block.possible(Direct.When);
+  Threads Owners;
+  for (unsigned Rank = 0; Rank < Block.size(); ++Rank)
+    Owners[Rank] = Active[Rank] && Addresses[Rank] == Start;
+  if (Owners.count() != 1)
+    return false;
+  const Thread Owner{&Block, lowest(Owners)};
+  const Thread Other{&Block, Owner.Rank < WarpSize ? WarpSize : 0};
+  Assumptions Given(AnyInput);
+  if (Other.Rank >= Block.size() || !Given.takes(Owner, Direct.When) || !Given.takes(Other, Lookup.When))
+    return false;
+
+  Conflict Made{{In.witness(Lookup, Other)}, Conflict::ReadAndWrite, Conflict::BlockBarrier, In.witness(Direct, Owner), Direct.region().Name, Since};
+  if (&Lookup < &Direct)
+    std::swap(Made.Where, Made.Other);
+  In.Found.emplace_back(std::move(Made));
+  return true;
+}
+
+/// A shared table is filled, cleared or read out in the interval in which keys
+/// are looked up in it.
+void findEarlyLookups(Search &In) {
+  constexpr size_t MostCompared = 32;
+  std::vector<const Event *> Lookups, Directs;
+  const clang::Stmt *Since = nullptr;
+  Search::Sampler Sample(1);
+  const auto Compare = [&](const Event &Lookup, const Event &Direct) {
+    return &Lookup.region() == &Direct.region() &&
+           (Lookup.Kind != Direct.Kind || Lookup.Kind == Event::Write) &&
+           testsOnlyKey(Lookup) && !In.spent(In.Run.Shape.threads()) &&
+           meetAtTable(In, Lookup, Direct, *tableStart(Lookup.Address), Since);
+  };
+  for (const Event &Each : In.Run.Events) {
+    if (Each.Kind == Event::Opaque && Each.When->Whole->has(OnThread))
+      return;
+    if (Each.isBarrier() || Each.Kind == Event::Opaque ||
+        (Each.Kind == Event::WarpSync && In.Run.Shape.BlockIsGuessed)) {
+      Lookups.clear();
+      Directs.clear();
+      Sample = Search::Sampler(1);
+      Since = Each.At;
+    }
+    if (!Each.isAccess() || !Each.region().isShared() || Each.Locked || !Sample.admits(Each))
+      continue;
+    const bool LooksUp = tableStart(Each.Address).has_value();
+    if (!LooksUp && Each.Address->has(Symbolic))
+      continue;
+    for (const Event *Earlier : LooksUp ? Directs : Lookups)
+      if (LooksUp ? Compare(Each, *Earlier) : Compare(*Earlier, Each))
+        break;
+    if (auto &Kept = LooksUp ? Lookups : Directs; Kept.size() < MostCompared)
+      Kept.push_back(&Each);
+  }
+}
+
+} // namespace
+
+void findDataConflicts(Search &In) {
+  findCrowdedUpdates(In);
+  findEarlyLookups(In);
 }
 
 } // namespace cudalint::device
