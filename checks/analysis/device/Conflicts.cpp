@@ -376,8 +376,13 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
   Made.Memory = B.region().Name;
   Made.Since = Since;
   Made.AcrossBlocks = OtherBlock;
+  // A thread that walks through what all warps store meets its own warp first.
+  const Event &Read = A.Kind == Event::Read ? A : B;
+  const Event &Store = A.Kind == Event::Read ? B : A;
+  const bool WalksAll = Read.Kind == Event::Read && !Read.Address->has(OnThread) &&
+                        Store.Address->has(OnThread) && In.block().possible(Store.When)[WarpSize];
   if (B.region().isShared() && &A != &B)
-    Made.Needs = First.Who.sharesWarp(Second.Who) ? Conflict::WarpBarrier
+    Made.Needs = First.Who.sharesWarp(Second.Who) && !WalksAll ? Conflict::WarpBarrier
                                                   : Conflict::BlockBarrier;
   Pair.Best = std::move(Made);
 }

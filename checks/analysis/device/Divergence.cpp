@@ -54,8 +54,8 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
   const bool Hinges = !Decided && !Given.relyOn(Data);
   const bool Leaves = (Link->Why == Path::NotReturned || Hinges) &&
                       !waitsElsewhere(Absent, Link, Given);
-  // Of loops, only one over the whole grid is surely meant for any size.
-  if (Hinges && Link->isLoop() &&
+  // Only a bound on each thread of the grid is surely meant for any size.
+  if (Hinges && (Link->isLoop() || !Leaves) &&
       (!Link->Condition->has(OnBlock) ||
        !In.varies(Link->Condition, {Absent.In, 0}, {Absent.In, 1})))
     return false;

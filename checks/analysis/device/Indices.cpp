@@ -59,6 +59,11 @@ void findMisalignments(Search &In) {
   }
 }
 
+static bool multiplies(const Expr *Sum) {
+  const auto *Operator = dyn_cast<BinaryOperator>(Sum->IgnoreParenImpCasts());
+  return Operator && (Operator->getOpcode() == BO_Mul || multiplies(Operator->getLHS()) || multiplies(Operator->getRHS()));
+}
+
 void findNarrowProducts(Search &In) {
   // A hash may overflow on purpose, so only what indices are sums of counts.
   llvm::DenseSet<const Term *> Indices;
@@ -80,8 +85,10 @@ void findNarrowProducts(Search &In) {
     if (!Indices.contains(Used))
       continue;
     const auto *Narrow = cast<Expr>(Use.At);
-    const Number Limit =
-        Range::ofInteger(32, Narrow->getType()->isSignedIntegerType()).High;
+    // A counter's steps are a product only to this analysis.
+    if (Use.Value->has(OnIteration) && !multiplies(Narrow))
+      continue;
+    const Number Limit = Range::ofInteger(32, Narrow->getType()->isSignedIntegerType()).High;
     NarrowProduct Made{{In.witness(Use)}};
     Made.Widened = Use.Size > 0;
     const auto Overflows = [&](Thread Who) {

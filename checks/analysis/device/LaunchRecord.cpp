@@ -61,7 +61,7 @@ void pass(LaunchRecord &Record, const host::Launch &Made, PassedValue Slot,
   Record.Passed.push_back(std::move(Slot));
 }
 
-/// A switch over block sizes fixes the extent in each of its cases.
+/// A switch over block sizes, or a test for a single block, fixes an extent.
 Integer pinned(const host::Launch &Made, const Integer &Extent) {
   for (int64_t Size = 1; Size <= MaxBlockSize && !Extent.constant(); Size *= 2)
     if (Made.Holds(Integer::isZero(Extent - Size)) == true)
@@ -127,7 +127,7 @@ LaunchRecord LaunchRecord::of(const host::Launch &Made) {
   SmallVector<const Atom *> Inputs;
   collectInputs(Record.SharedBytes, Inputs);
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    Record.Grid[Axis] = Made.Grid[Axis].Amount;
+    Record.Grid[Axis] = pinned(Made, Made.Grid[Axis].Amount);
     Record.Block[Axis] = pinned(Made, Made.Block[Axis].Amount);
     collectInputs(Record.Grid[Axis], Inputs);
     const host::Division *Divided = Made.Grid[Axis].Divided;

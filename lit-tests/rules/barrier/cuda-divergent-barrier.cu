@@ -90,4 +90,12 @@ void launches(float *Data) {
   underGuard<0><<<8, 256>>>(1000);
   fullBlocks<<<8, 256>>>(1024);
   returnsEarly<<<1, 64>>>(40);
+  meetsAnother<<<1, 64>>>(40);
+}
+
+// The callers may see to it that rows are whole multiples of the block.
+__global__ void wholeRows(int Width) {
+  for (int Column = threadIdx.x; Column < Width; Column += blockDim.x)
+    __syncthreads();
+  __syncthreads();
 }

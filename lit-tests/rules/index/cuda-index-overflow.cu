@@ -29,3 +29,13 @@ void launches(char *Data) {
   small<<<1 << 22, 1024>>>(Data);
   hashed<<<1, 256>>>(Data);
 }
+
+__global__ void counts(char *Data, size_t Count) {
+  for (int I = blockIdx.x * blockDim.x + threadIdx.x; I < Count;
+       I += gridDim.x * blockDim.x)
+    Data[I] = 0;
+}
+void launchCounts(char *Data, size_t Unknown) {
+  counts<<<8, 128>>>(Data, Unknown);
+  counts<<<8, 128>>>(Data, 1000000);
+}

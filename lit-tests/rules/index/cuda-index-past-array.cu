@@ -44,3 +44,10 @@ void launches(float *Data, int Unknown) {
   others<<<1, 32>>>(Data);
   correct<<<1, 256>>>(Data, Unknown);
 }
+
+__global__ void toSentinel(float *Data) {
+  int I = 0;
+  while (Weights[I] < Data[0])
+    ++I;
+  Data[1] = I;
+}

@@ -123,3 +123,12 @@ __global__ void firstOfMatrix(int *Total, int Width) {
   if (threadIdx.y * Width + threadIdx.x == 0)
     *Total += 1;
 }
+
+__global__ void addsAlone(const int *In, int *Total) {
+  if (threadIdx.x == 0)
+    *Total += In[blockIdx.x];
+}
+void launchIfSingle(const int *In, int *Total, int Blocks) {
+  if (Blocks == 1)
+    addsAlone<<<Blocks, 32>>>(In, Total);
+}
