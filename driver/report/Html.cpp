@@ -38,7 +38,8 @@ static void writeFinding(const Verdict &Result, const Record &Found,
     Out << formatv("<div class=\"note\"><p>{0} <span class=\"where\">{1}</span>"
                    "</p>\n",
                    markupEscaped(Each.Text), Where(Each.At));
-    writeSource(Each.At, Out);
+    if (!sameStart(Each.At, Found.At))
+      writeSource(Each.At, Out);
     Out << "</div>\n";
   }
   if (!Found.Fix.empty())

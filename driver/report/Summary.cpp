@@ -94,7 +94,8 @@ void printStats(const Verdict &Result, raw_ostream &Out) {
       Out << formatv("{0,10:F3}  {1}\n", Seconds, printable(Name));
   };
   Table("CPU seconds:", Phases, SIZE_MAX);
-  Table("Elapsed seconds in each rule, apart from the shared analyses:", Rules, SIZE_MAX);
+  Table("Elapsed seconds in each rule, apart from the shared analyses:", Rules,
+        SIZE_MAX);
   Table("Slowest files:", Files, SlowestShown);
   Out << formatv("From the cache: {0} of {1}\nLargest worker: {2} MiB\n",
                  Cached, counted(Result.Files.size(), "file"), Peak >> 20);

@@ -30,7 +30,8 @@ static void writeExcerpt(raw_ostream &Out, const Place &At,
   std::string Hints;
   for (const Edit &Each : Fix) {
     if (Each.From.File != At.File || Each.From.Line != At.Line ||
-        Each.NewText.empty() || StringRef(Each.NewText).contains('\n'))
+        StringRef(Each.OldText).contains(Each.NewText) ||
+        StringRef(Each.NewText).contains('\n'))
       continue;
     const int Gap =
         columnWidthUTF8(Excerpt(Each.From).Before) - columnWidthUTF8(Hints);
@@ -60,7 +61,9 @@ void writeText(const Verdict &Result, raw_ostream &Out) {
     for (const Remark &Each : remarks(Found)) {
       Locate(Each.At);
       painted(Out, raw_ostream::CYAN, true, "note: ");
-      writeExcerpt(Out << printable(Each.Text) << '\n', Each.At, {});
+      Out << printable(Each.Text) << '\n';
+      if (!sameStart(Each.At, Found.At))
+        writeExcerpt(Out, Each.At, {});
     }
   }
 }

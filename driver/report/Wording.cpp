@@ -37,6 +37,10 @@ std::string position(StringRef Path, const Place &At) {
   return formatv("{0}:{1}:{2}", printable(Path), At.Line, At.Column);
 }
 
+bool sameStart(const Place &A, const Place &B) {
+  return A.File == B.File && A.Line == B.Line && A.Column == B.Column;
+}
+
 std::vector<Remark> remarks(const Record &Found) {
   std::vector<Remark> All = Found.Expansions;
   append_range(All, Found.Notes);

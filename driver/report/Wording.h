@@ -17,6 +17,9 @@ struct Excerpt {
 /// "path:line:column".
 std::string position(llvm::StringRef Path, const Place &At);
 
+/// A note at its finding's own place needs no excerpt.
+bool sameStart(const Place &A, const Place &B);
+
 /// The macros, then the notes.
 std::vector<Remark> remarks(const Record &Found);
 
