@@ -49,7 +49,11 @@ def unquoted(text: str) -> str:
 
 
 def read_rules(path: Path) -> Iterator[Rule]:
-    for *fields, included in ENTRY.findall(path.read_text("utf-8")):
+    text = path.read_text("utf-8")
+    for start in re.finditer(r"^CUDA_RULE\(.*", text, re.MULTILINE):
+        if not ENTRY.match(text, start.start()):
+            sys.exit(f"{path}: not in the form that Rules.def states: {start[0]}")
+    for *fields, included in ENTRY.findall(text):
         if included:
             yield from read_rules(ROOT / unquoted(included))
         else:
