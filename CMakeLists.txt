@@ -19,6 +19,7 @@ if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(unit-tests)
   add_subdirectory(lit-tests)
+  add_subdirectory(tools)
   include(runtime-tests/ProjectTests.cmake)
   add_test(NAME rules-are-complete
            COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/scripts/rule_table.py)

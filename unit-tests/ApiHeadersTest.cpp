@@ -76,9 +76,10 @@ std::vector<Declaration> readHeaders() {
     ADD_FAILURE() << toString(Units.takeError());
     return Result;
   }
-  parseUnit(Units->front(), {.SkipSystemBodies = true}, [&](ASTContext &Context, CodeSide) {
-    collect(*Context.getTranslationUnitDecl(), Result);
-  });
+  parseUnit(Units->front(), {.SkipSystemBodies = true},
+            [&](ASTContext &Context, CodeSide) {
+              collect(*Context.getTranslationUnitDecl(), Result);
+            });
   return Result;
 }
 
