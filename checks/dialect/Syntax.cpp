@@ -33,6 +33,12 @@ private:
     // nvcc only warns of a misplaced "#pragma unroll", or of a bad count.
     while (Current.is(tok::annot_pragma_loop_hint))
       Tokens.Lex(Current);
+    // It also takes one that a macro expands to, which arrives as plain tokens.
+    if (Current.is(tok::hash) && Current.getLocation().isMacroID())
+      while (!Current.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do, tok::semi, tok::eof))
+        Tokens.Lex(Current);
+    if (Current.is(tok::string_literal) && Current.hasUDSuffix())
+      detachMacro(Current);
 
     if (Current.is(tok::lessless) &&
         Previous != tok::kw_operator)
@@ -47,6 +53,20 @@ private:
     else if (Current.is(tok::l_brace) &&
              (Previous == tok::lesslessless || Previous == tok::comma))
       nameType(Current);
+  }
+
+  /// "at "__FILE__ has no literal suffix, since that name is a macro.
+  void detachMacro(Token &Literal) {
+    const StringRef Text(Literal.getLiteralData(), Literal.getLength());
+    const StringRef Suffix = Text.rsplit('"').second;
+    if (!Tokens.isMacroDefined(Suffix))
+      return;
+    Literal.setLength(Text.size() - Suffix.size());
+    Literal.clearFlag(Token::HasUDSuffix);
+    auto Name = std::make_unique<Token[]>(1);
+    Name[0] = makeToken(Tokens, Literal, Suffix);
+    Tokens.EnterTokenStream(std::move(Name), 1, /*DisableMacroExpansion=*/false,
+                            /*IsReinject=*/false);
   }
 
   /// "<< <" and "> > >".

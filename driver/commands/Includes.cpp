@@ -72,7 +72,7 @@ private:
       const bool MayBeOwn = !Line.Angled && path::has_extension(Line.Name);
       if (Tree && !isCLibraryHeader(Line.Name) && (!InSystem || MayBeOwn))
         File = inferFolder(Line, Includer, Conditional);
-      if (!File && InSystem)
+      if (!File && (InSystem || (Tree && addPackageFolder(Line.Name))))
         noteSystemHeader(Line.Name, Conditional);
       else if (!File)
         Found.IncludesCuda |= StringRef(Line.Name).contains_insensitive("cuda");
@@ -114,6 +114,19 @@ private:
     addOnce(Line.Angled ? Settings.IncludeFolders : Settings.QuoteFolders,
             *Folder);
     return absolutePath(*Folder, Line.Name);
+  }
+
+  /// Where distributions put the headers that a build finds with pkg-config.
+  bool addPackageFolder(StringRef Name) {
+    for (const StringRef Folder :
+         {"/usr/include/eigen3", "/usr/include/opencv4",
+          "/usr/include/hdf5/serial", "/usr/include/x86_64-linux-gnu/mpi",
+          "/usr/include/aarch64-linux-gnu/mpi"})
+      if (Scanner.isFile(Folder + "/" + Name)) {
+        addOnce(Settings.SystemFolders, Folder);
+        return true;
+      }
+    return false;
   }
 
   bool noteToolkitHeader(StringRef Name) {

@@ -49,6 +49,17 @@ bool callsCuda(StringRef Text) {
          Text.contains("thrust::device_");
 }
 
+/// Clang's scanner leaves out an #ifdef that holds no other directive.
+void readConditions(StringRef Text, Outline &Out) {
+  while (!(Text = Text.split('#').second.ltrim(" \t")).empty()) {
+    if (!Text.starts_with("if") && !Text.starts_with("elif"))
+      continue;
+    StringRef Line = Text.split('\n').first;
+    while (!(Line = Line.drop_while(isWordCharacter).drop_until(isWordCharacter)).empty())
+      Out.TestedMacros.insert(Line.take_while(isWordCharacter));
+  }
+}
+
 void readDirectives(StringRef Text, Outline &Out) {
   SmallVector<scan::Token> Tokens;
   SmallVector<scan::Directive> Directives;
@@ -78,11 +89,6 @@ void readDirectives(StringRef Text, Outline &Out) {
     case scan::pp_ifdef:
     case scan::pp_ifndef:
       ++Depth;
-      [[fallthrough]];
-    case scan::pp_elif:
-      for (size_t I = 2; I < Line.Tokens.size(); ++I)
-        if (Line.Tokens[I].is(clang::tok::raw_identifier))
-          Out.TestedMacros.insert(Spelling(Line, I));
       break;
     case scan::pp_endif:
       --Depth;
@@ -99,6 +105,7 @@ Outline outlineOf(StringRef Text) {
   Outline Out;
   Out.Size = Text.size();
   readDirectives(Text, Out);
+  readConditions(Text, Out);
   Out.CallsCuda = callsCuda(Text);
   const auto EndsThere = [](StringRef Rest) {
     return Rest.empty() || !isWordCharacter(Rest.front());

@@ -105,8 +105,9 @@ parseSides(const Unit &Source, const ParseOptions &Options, TreeUser Analyse,
 ParseOutcome parsePart(const Unit &Part, const ParseOptions &Options,
                        TreeUser Analyse) {
   bool Done = false;
+  // A missing header is the true cause of whatever else goes wrong.
   const auto IfWhole = [&](const ASTContext &Context, const Attempt &Try) {
-    return Done = Try.Log.outcome().Status == FileStatus::Analysed &&
+    return Done = (Try.Log.Count == 0 || Try.Log.MissingHeader) &&
                   reads(Context, Part.File);
   };
   for (const Unit *Source : {&Part, &Part.Includer.front()})

@@ -51,11 +51,20 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen) {
   if (!Log.Patches.empty())
     Variation().Patches.insert(Log.Patches.begin(), Log.Patches.end());
 
-  for (const ParseError &Error : ArrayRef(Log.Errors).take_front(3))
-    for (const StringRef Define : Source.BuildDefines)
-      if (!llvm::is_contained(Best.Macros, Define) &&
-          explains(Define.split('=').first, Error, Seen))
+  std::vector<std::string> Together;
+  for (const ParseError &Error : Log.Errors) {
+    bool IsFirst = true;
+    for (const StringRef Define : Source.BuildDefines) {
+      if (llvm::is_contained(Best.Macros, Define) ||
+          !explains(Define.split('=').first, Error, Seen))
+        continue;
+      if (&Error == &Log.Errors.front())
         Variation().Macros.push_back(Define.str());
+      if (std::exchange(IsFirst, false) && !llvm::is_contained(Together, Define))
+        Together.push_back(Define.str());
+    }
+  }
+  llvm::append_range(Variation().Macros, Together);
 
   if (llvm::any_of(Log.Errors, [](const auto &E) { return E.InTemplate; }))
     Variation().DelayTemplates = true;

@@ -1,5 +1,6 @@
 #include "checks/analysis/host/Analysis.h"
 #include "checks/analysis/host/Interpreter.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -9,6 +10,18 @@ static bool usesPerThreadStreams(ASTContext &AST) {
   return !AST.getTranslationUnitDecl()
               ->lookup(&AST.Idents.get("cudaStreamSynchronize_ptsz"))
               .empty();
+}
+
+/// The function tests __CUDA_ARCH__, and this tree shows its host branch.
+static bool showsHostBranch(const FunctionDecl &Function) {
+  ASTContext &AST = Function.getASTContext();
+  const SourceManager &Sources = AST.getSourceManager();
+  return Function.hasAttr<CUDAHostAttr>() &&
+         !AST.Idents.get("__CUDA_ARCH__").hasMacroDefinition() &&
+         Lexer::getSourceText(
+             Sources.getExpansionRange(Function.getBody()->getSourceRange()),
+             Sources, AST.getLangOpts())
+             .contains("__CUDA_ARCH__");
 }
 
 static bool isWorthARoot(const FunctionDecl &Function, CallGraph &Graph) {
@@ -22,7 +35,7 @@ static bool isWorthARoot(const FunctionDecl &Function, CallGraph &Graph) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   const bool IsLambda = Method && Method->getParent()->isLambda();
   return Graph.leadsToCuda(Function) &&
-         (!ForDevice || (IsLambda && ForDevice->isImplicit() &&
+         (!ForDevice || showsHostBranch(Function) || (IsLambda && ForDevice->isImplicit() &&
                          !Function.getParentFunctionOrMethod()));
 }
 
