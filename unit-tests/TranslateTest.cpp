@@ -48,35 +48,42 @@ private:
     if (Name.size() == 2 && pick({true, false}))
       Flags.push_back(Name + Value);
     else
-      append_range(Flags, pick({Words{Name + "=" + Value}, Words{Name, Value}}));
+      append_range(Flags,
+                   pick({Words{Name + "=" + Value}, Words{Name, Value}}));
   }
 
   void addFlag(const std::string &Name) {
     switch (Random() % 9) {
     case 0:
       spell("-D", "--define-macro", Name + "=1\\,2," + Name + "b");
-      return append_values(Meant.Macros, "-D" + Name + "=1,2", "-D" + Name + "b");
+      return append_values(Meant.Macros, "-D" + Name + "=1,2",
+                           "-D" + Name + "b");
     case 1:
       spell("-U", "--undefine-macro", Name);
       return Meant.Macros.push_back("-U" + Name);
     case 2:
       spell("-I", "--include-path", "../a b/" + Name + ",/" + Name);
-      return append_values(Meant.IncludeFolders, "/project/a b/" + Name, "/" + Name);
+      return append_values(Meant.IncludeFolders, "/project/a b/" + Name,
+                           "/" + Name);
     case 3:
       spell("-isystem", "--system-include", "./" + Name);
       return Meant.SystemFolders.push_back("/project/build/" + Name);
     case 4: {
-      const Architecture Target = pick<Architecture>({{52}, {80}, {90, 'a'}, {100, 'f'}});
-      const std::string Text = utostr(Target.Number) + std::string(Target.Suffix != 0, Target.Suffix);
+      const Architecture Target =
+          pick<Architecture>({{52}, {80}, {90, 'a'}, {100, 'f'}});
+      const std::string Text = utostr(Target.Number) +
+                               std::string(Target.Suffix != 0, Target.Suffix);
       Meant.Architectures.insert(Target);
       return pick({true, false})
                  ? spell("-arch", "--gpu-architecture", "sm_" + Text)
                  : spell("-gencode", "--generate-code",
-                         "arch=compute_" + Text + ",code=[sm_" + Text + ",compute_" + Text + "]");
+                         "arch=compute_" + Text + ",code=[sm_" + Text +
+                             ",compute_" + Text + "]");
     }
     case 5:
       spell("-Xcompiler", "--compiler-options",
-            "-Wall" + std::string(pick({",", " "})) + "-D" + Name + ",-fopenmp");
+            "-Wall" + std::string(pick({",", " "})) + "-D" + Name +
+                ",-fopenmp");
       Meant.HostFlags.emplace_back("-fopenmp");
       return Meant.Macros.push_back("-D" + Name);
     case 6:
@@ -87,11 +94,17 @@ private:
       return Meant.Unknown.push_back(Flags.back());
     default:
       // Neither these nor their values may leave a trace.
-      return append_range(
-          Flags, pick<Words>({{"-Xptxas", "-DLCM"}, {"-Xcudafe", "--diag_suppress=1"},
-                              {"-o", "-Iodd.o"}, {"-ccbin", "g++"}, {"-O3"},
-                              {"-lcublas"}, {"-MD", "-MT", "a.o"}, {"-t", "4"},
-                              {"-Werror", "all-warnings"}, {"-fPIC"}, {"a.cu"}}));
+      return append_range(Flags, pick<Words>({{"-Xptxas", "-DLCM"},
+                                              {"-Xcudafe", "--diag_suppress=1"},
+                                              {"-o", "-Iodd.o"},
+                                              {"-ccbin", "g++"},
+                                              {"-O3"},
+                                              {"-lcublas"},
+                                              {"-MD", "-MT", "a.o"},
+                                              {"-t", "4"},
+                                              {"-Werror", "all-warnings"},
+                                              {"-fPIC"},
+                                              {"a.cu"}}));
     }
   }
 
@@ -102,7 +115,8 @@ TEST(Translate, FindsTheSettingsHoweverTheyAreSpelt) {
   const TemporaryFile Response;
   for (unsigned Seed = 0; Seed < 500; ++Seed) {
     CommandMaker Made(Seed);
-    Words Command = Made.pick<Words>({{}, {"ccache"}, {"env", "A=1", "sccache"}});
+    Words Command =
+        Made.pick<Words>({{}, {"ccache"}, {"env", "A=1", "sccache"}});
     Command.push_back(Made.Meant.Nvcc);
     if (Seed % 5 == 0) {
       std::string Text;
@@ -112,7 +126,8 @@ TEST(Translate, FindsTheSettingsHoweverTheyAreSpelt) {
         Out << Made.pick({" ", "\n", "\r\n"});
       }
       ASSERT_FALSE(errorToBool(writeFile(Response.Path, Text)));
-      append_values(Command, Made.pick({"-optf", "--options-file"}), std::string(Response.Path));
+      append_values(Command, Made.pick({"-optf", "--options-file"}),
+                    std::string(Response.Path));
     } else {
       append_range(Command, Made.Flags);
     }
@@ -128,7 +143,8 @@ TEST(Translate, ACommandCutShortGivesNoMoreThanTheWhole) {
     for (const std::string &Flag : Made.Flags) {
       Command.push_back(Flag);
       const Words Macros = translateCommand(Command, "/project/build").Macros;
-      EXPECT_EQ(ArrayRef(Macros), ArrayRef(Made.Meant.Macros).take_front(Macros.size()))
+      EXPECT_EQ(ArrayRef(Macros),
+                ArrayRef(Made.Meant.Macros).take_front(Macros.size()))
           << "seed " << Seed;
     }
   }
@@ -146,7 +162,9 @@ TEST(Translate, KnowsEveryOptionInTheHelpOfNvcc) {
   if (!Nvcc)
     GTEST_SKIP() << "nvcc is not on PATH";
   const TemporaryFile Help;
-  ASSERT_EQ(sys::ExecuteAndWait(*Nvcc, {"nvcc", "--help"}, {}, {std::nullopt, Help.Path.str(), std::nullopt}), 0);
+  ASSERT_EQ(sys::ExecuteAndWait(*Nvcc, {"nvcc", "--help"}, {},
+                                {std::nullopt, Help.Path.str(), std::nullopt}),
+            0);
   const std::string Text = cantFail(readFile(Help.Path));
   const Regex Heading("^(--[^ ]+) ([^ ]?).*\\((-[^ ]+)\\) *$");
   unsigned Checked = 0;
@@ -157,7 +175,8 @@ TEST(Translate, KnowsEveryOptionInTheHelpOfNvcc) {
     const NvccOption *Option = findNvccOption(Parts[1]);
     ASSERT_TRUE(Option) << Line.str();
     EXPECT_EQ(Option, findNvccOption(Parts[3])) << Line.str();
-    EXPECT_EQ(Option->Takes == NvccOption::NoValue, Parts[2].empty()) << Line.str();
+    EXPECT_EQ(Option->Takes == NvccOption::NoValue, Parts[2].empty())
+        << Line.str();
     ++Checked;
   }
   EXPECT_GT(Checked, 100U);

@@ -41,7 +41,8 @@ struct SharedStorage : ParsedAttrInfo {
 };
 
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization)
-const ParsedAttrInfoRegistry::Add<SharedStorage> Registration("cuda_lint_shared", "");
+const ParsedAttrInfoRegistry::Add<SharedStorage>
+    Registration("cuda_lint_shared", "");
 
 class Restorer : public DynamicRecursiveASTVisitor {
 public:

@@ -35,15 +35,16 @@ private:
       Tokens.Lex(Current);
     // It also takes one that a macro expands to, which arrives as plain tokens.
     if (Current.is(tok::hash) && Current.getLocation().isMacroID())
-      while (!Current.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do, tok::semi, tok::eof))
+      while (!Current.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do, tok::semi,
+                              tok::eof))
         Tokens.Lex(Current);
     if (Current.is(tok::string_literal) && Current.hasUDSuffix())
       detachMacro(Current);
 
-    if (Current.is(tok::lessless) &&
-        Previous != tok::kw_operator)
+    if (Current.is(tok::lessless) && Previous != tok::kw_operator)
       joinChevrons(Current, '<', tok::lesslessless);
-    else if (InAsm && Previous == tok::r_paren && Current.is(tok::string_literal))
+    else if (InAsm && Previous == tok::r_paren &&
+             Current.is(tok::string_literal))
       // The comma between two operands may be left out.
       replaceToken(Tokens, Current, {makeToken(Tokens, Current, ","), Current});
     else if (!InLaunch || Depth > 0)
@@ -71,7 +72,9 @@ private:
 
   /// "<< <" and "> > >".
   void joinChevrons(Token &Current, char Chevron, tok::TokenKind Whole) {
-    const char *Next = Tokens.getSourceManager().getCharacterData(Current.getLocation()) + Current.getLength();
+    const char *Next =
+        Tokens.getSourceManager().getCharacterData(Current.getLocation()) +
+        Current.getLength();
     size_t Count = Current.getLength();
     for (; Count < 3 && (*Next == Chevron || isWhitespace(*Next)); ++Next)
       Count += *Next == Chevron;
@@ -86,9 +89,10 @@ private:
   /// "<<<{2, 2}, ...>>>" becomes "<<<dim3{2, 2}, ...>>>".
   void nameType(Token &Brace) {
     static constexpr StringRef Types[] = {"dim3", "dim3", "size_t",
-                                              "cudaStream_t"};
-    replaceToken(Tokens, Brace,
-                 {makeToken(Tokens, Brace, Types[std::min(Argument, 3U)]), Brace});
+                                          "cudaStream_t"};
+    replaceToken(
+        Tokens, Brace,
+        {makeToken(Tokens, Brace, Types[std::min(Argument, 3U)]), Brace});
   }
 
   void followLaunch(const Token &Current) {

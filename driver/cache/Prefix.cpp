@@ -1,16 +1,16 @@
 #include "driver/cache/Prefix.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
-#include "clang/Frontend/MultiplexConsumer.h"
-#include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Sema/Sema.h"
-#include "clang/Serialization/ASTWriter.h"
 #include "driver/parse/Compiler.h"
 #include "driver/parse/MacroWatch.h"
 #include "driver/parse/SystemBodies.h"
 #include "driver/result/Serialise.h"
 #include "driver/support/Files.h"
 #include "driver/support/Hash.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Serialization/ASTWriter.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace clang;
@@ -43,9 +43,11 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    // The file of #include lines is gone when the result is used, so it goes in.
+    // The file of #include lines is gone when the result is used, so it goes
+    // in.
     SourceManager &Sources = Compiler.getSourceManager();
-    Sources.setFileIsTransient(*Sources.getFileEntryRefForID(Sources.getMainFileID()));
+    Sources.setFileIsTransient(
+        *Sources.getFileEntryRefForID(Sources.getMainFileID()));
     Preprocessor &Tokens = Compiler.getPreprocessor();
     acceptNvccDialect(Tokens);
     Tokens.addPPCallbacks(recordNames(Tokens, IncludedNames, TestedMacros));
@@ -53,7 +55,8 @@ public:
     Consumers.push_back(std::make_unique<SystemBodies>(/*SkipAll=*/true));
     Consumers.push_back(std::make_unique<Writer>(
         Tokens, Compiler.getModuleCache(), "", "", Output,
-        Compiler.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+        Compiler.getCodeGenOpts(),
+        ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
         /*AllowASTWithErrors=*/true, /*IncludeTimestamps=*/false));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }

@@ -11,14 +11,17 @@ static constexpr unsigned MaxLibraryLayers = 3;
 static constexpr size_t FewFiles = 2;
 
 static constexpr StringLiteral Common[] = {
-    "algorithm", "array", "cassert", "cfloat", "chrono", "climits", "cstdint", "cstdio", "cstring",  "fstream", "functional",
-    "iomanip",   "iostream", "map",    "memory",  "numeric",
-    "set",       "sstream", "stdexcept", "string", "tuple",
-    "unordered_map", "utility", "vector"};
+    "algorithm", "array",  "cassert", "cfloat",        "chrono",     "climits",
+    "cstdint",   "cstdio", "cstring", "fstream",       "functional", "iomanip",
+    "iostream",  "map",    "memory",  "numeric",       "set",        "sstream",
+    "stdexcept", "string", "tuple",   "unordered_map", "utility",    "vector"};
 
 static constexpr StringLiteral Rarer[] = {
-    "atomic", "complex", "condition_variable", "deque", "filesystem", "future", "list",
-    "mutex", "queue", "random", "regex", "thread", "unordered_set", "valarray"};
+    "atomic",        "complex",    "condition_variable",
+    "deque",         "filesystem", "future",
+    "list",          "mutex",      "queue",
+    "random",        "regex",      "thread",
+    "unordered_set", "valarray"};
 
 /// Roughly, in tens of milliseconds.
 static unsigned costOf(StringRef Header) {
@@ -52,7 +55,8 @@ HeaderList preludeOf(const Unit &Source) {
 static bool isC(const Unit &Source) { return Source.ClangFlags[1] == "c"; }
 
 HeaderList commonHeadersOf(const Unit &Source) {
-  return isC(Source) ? HeaderList() : HeaderList(std::begin(Common), std::end(Common));
+  return isC(Source) ? HeaderList()
+                     : HeaderList(std::begin(Common), std::end(Common));
 }
 
 HeaderList slowHeadersOf(const Unit &Source) {
@@ -82,7 +86,8 @@ PrefixPlan::PrefixPlan(ArrayRef<const Unit *> Units) {
     // One list for all is precompiled once, whatever each file takes from it.
     if (!Headers.empty()) {
       Layers[Source->File] = {commonHeadersOf(*Source)};
-      erase_if(Headers, [](StringRef Name) { return is_contained(Common, Name); });
+      erase_if(Headers,
+               [](StringRef Name) { return is_contained(Common, Name); });
     }
     Groups[Below].push_back({Source->File, std::move(Headers)});
   }
@@ -119,7 +124,9 @@ void PrefixPlan::share(std::vector<Member> Group, unsigned Depth) {
     std::vector<Member> With, Without;
     for (Member &Each : Group) {
       HeaderList Rest = Each.Remaining;
-      erase_if(Rest, [&](const std::string &Name) { return is_contained(Best, Name); });
+      erase_if(Rest, [&](const std::string &Name) {
+        return is_contained(Best, Name);
+      });
       if (Rest.size() + Best.size() != Each.Remaining.size()) {
         Without.push_back(std::move(Each));
         continue;

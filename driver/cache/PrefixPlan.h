@@ -28,8 +28,8 @@ public:
   /// A run on a file or two precompiles all that it can, for the next such run.
   explicit PrefixPlan(llvm::ArrayRef<const Unit *> Units);
 
-  /// Each layer is precompiled on top of the one before, and the first on top of
-  /// the prelude. Beyond the common ones, no header is foreign to the unit.
+  /// Each layer is precompiled on top of the one before, and the first on top
+  /// of the prelude. Beyond the common ones, no header is foreign to the unit.
   std::vector<HeaderList> layers(const Unit &Source) const;
 
 private:

@@ -47,7 +47,8 @@ ResultEntry::ResultEntry(const Store &Cache, const Job &Work)
 using Saved = std::pair<FileResult, std::vector<Dependency>>;
 
 std::optional<FileResult> ResultEntry::load() const {
-  const auto Json = expectedToOptional(json::parse(Cache.load(Key).value_or("")));
+  const auto Json =
+      expectedToOptional(json::parse(Cache.load(Key).value_or("")));
   Saved Entry;
   if (!Json || !unpack(*Json, Entry))
     return std::nullopt;
@@ -62,12 +63,15 @@ std::optional<FileResult> ResultEntry::load() const {
   return std::move(Result);
 }
 
-void ResultEntry::save(FileResult Result, std::vector<Dependency> Inputs) const {
+void ResultEntry::save(FileResult Result,
+                       std::vector<Dependency> Inputs) const {
   forEachPath(Result, [&](std::string &Path) { Path = withoutRoot(Path); });
   Result.Seconds.clear();
   for (Dependency &Input : Inputs)
     Input.Path = withoutRoot(Input.Path);
-  Cache.save(Key, formatv("{0}", pack(Saved(std::move(Result), std::move(Inputs)))).str());
+  Cache.save(
+      Key,
+      formatv("{0}", pack(Saved(std::move(Result), std::move(Inputs)))).str());
 }
 
 } // namespace cudalint

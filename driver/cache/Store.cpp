@@ -1,8 +1,8 @@
 #include "driver/cache/Store.h"
-#include "clang/Basic/Version.h"
 #include "driver/dialect/Flags.h"
 #include "driver/support/Files.h"
 #include "driver/support/Hash.h"
+#include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -95,7 +95,8 @@ void Store::trim() const {
     if (const auto Status = File->status()) {
       Entry &Owner =
           ByKey[sys::path::filename(File->path()).split('.').first.str()];
-      Owner.LastUse = std::max(Owner.LastUse, Status->getLastModificationTime());
+      Owner.LastUse =
+          std::max(Owner.LastUse, Status->getLastModificationTime());
       Owner.Size += Status->getSize();
       Owner.Files.push_back(File->path());
       Total += Status->getSize();

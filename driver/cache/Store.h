@@ -12,7 +12,8 @@ namespace cudalint {
 /// cannot be written or read back whole is simply absent.
 class Store {
 public:
-  /// An empty Folder means the user's cache folder. Fails if it is not writable.
+  /// An empty Folder means the user's cache folder. Fails if it is not
+  /// writable.
   static std::optional<Store> open(llvm::StringRef Folder);
 
   /// A name for all that Description tells apart, under this very program.

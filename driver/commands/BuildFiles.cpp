@@ -17,15 +17,18 @@ bool isBuildFile(StringRef Name) {
 
 /// The plain number or word that a Makefile or CMake file gives "$(NAME)".
 static StringRef valueOfVariable(StringRef Reference, StringRef Text) {
-  const Regex Assignment("(^|set *\\( *)" + Regex::escape(Reference.trim("$(){}")) +
+  const Regex Assignment("(^|set *\\( *)" +
+                             Regex::escape(Reference.trim("$(){}")) +
                              "( *[?:]?= *| +)([A-Za-z0-9_.]+)( |\r|\\)|$)",
                          Regex::Newline);
   SmallVector<StringRef> Match;
   return Assignment.match(Text, &Match) ? Match[3] : "";
 }
 
-static void findDefines(const StringRef Whole, std::vector<std::string> &Found) {
-  static const Regex Flag("(^|[ \t(\"'=])-D ?([A-Za-z_][A-Za-z0-9_]*(=[^ \t\r',;]*)?)");
+static void findDefines(const StringRef Whole,
+                        std::vector<std::string> &Found) {
+  static const Regex Flag(
+      "(^|[ \t(\"'=])-D ?([A-Za-z_][A-Za-z0-9_]*(=[^ \t\r',;]*)?)");
   static const Regex Word("[A-Za-z_][A-Za-z0-9_]*(=[^ \t\r\n]*)?");
   const auto Add = [&](StringRef Written) {
     auto [Name, Value] = Written.split('=');
@@ -38,7 +41,8 @@ static void findDefines(const StringRef Whole, std::vector<std::string> &Found) 
     // A made-up size could lead to made-up findings.
     if (Value.empty() && Name != Written)
       return;
-    std::string Define = Value.empty() ? Name.str() : (Name + "=" + Value).str();
+    std::string Define =
+        Value.empty() ? Name.str() : (Name + "=" + Value).str();
     if (!is_contained(Found, Define))
       Found.push_back(std::move(Define));
   };
@@ -61,7 +65,8 @@ void readBuildFile(StringRef Text, StringRef Folder, StringRef Root,
   SmallVector<StringRef> Words;
   for (StringRef Rest = Text; !(Rest = Rest.split("-I").second).empty();)
     Words.push_back(Rest.ltrim(' ').take_until(isSpace));
-  for (StringRef Rest = Text; !(Rest = Rest.split("include_directories").second).empty();)
+  for (StringRef Rest = Text;
+       !(Rest = Rest.split("include_directories").second).empty();)
     SplitString(Rest.split(')').first, Words, " \t\r\n(\"");
   for (const StringRef Word : Words) {
     // A leading variable mostly stands for this folder, or for the root.

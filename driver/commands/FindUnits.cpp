@@ -13,8 +13,7 @@ using Database = std::vector<DatabaseEntry>;
 
 class UnitFinder {
 public:
-  explicit UnitFinder(const Inputs &Asked) : Asked(Asked), Maker(Asked) {
-  }
+  explicit UnitFinder(const Inputs &Asked) : Asked(Asked), Maker(Asked) {}
 
   Expected<std::vector<Unit>> run() {
     if (Asked.Paths.empty())
@@ -78,7 +77,8 @@ private:
     if (!Entries)
       return Entries.takeError();
     for (const DatabaseEntry &Entry : *Entries)
-      if (Error Problem = addListed(Entry, tree(projectRoot(Entry.File)), *Entries))
+      if (Error Problem =
+              addListed(Entry, tree(projectRoot(Entry.File)), *Entries))
         return Problem;
     return Error::success();
   }

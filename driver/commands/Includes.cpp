@@ -13,11 +13,11 @@ namespace cudalint {
 
 /// Projects carry stand-ins for these, meant for other systems.
 static bool isCLibraryHeader(StringRef Name) {
-  return is_contained({"assert.h", "complex.h", "dirent.h", "errno.h",
-                       "float.h", "getopt.h", "inttypes.h", "limits.h",
-                       "malloc.h", "math.h", "pthread.h", "signal.h",
-                       "stdbool.h", "stddef.h", "stdint.h", "stdio.h",
-                       "stdlib.h", "string.h", "sys/time.h", "time.h",
+  return is_contained({"assert.h",  "complex.h", "dirent.h",   "errno.h",
+                       "float.h",   "getopt.h",  "inttypes.h", "limits.h",
+                       "malloc.h",  "math.h",    "pthread.h",  "signal.h",
+                       "stdbool.h", "stddef.h",  "stdint.h",   "stdio.h",
+                       "stdlib.h",  "string.h",  "sys/time.h", "time.h",
                        "unistd.h"},
                       Name);
 }
@@ -51,7 +51,8 @@ public:
 
 private:
   void enter(const std::string &File, unsigned Depth, bool Conditional) {
-    const auto [Known, IsNew] = Position.try_emplace(File, Found.UserFiles.size());
+    const auto [Known, IsNew] =
+        Position.try_emplace(File, Found.UserFiles.size());
     if (!IsNew) {
       unsigned &Least = Found.UserFiles[Known->second].Depth;
       Least = std::min(Least, Depth);
@@ -92,7 +93,8 @@ private:
   std::optional<std::string> findUserFile(const Outline::Include &Line,
                                           StringRef Includer) {
     if (path::is_absolute(Line.Name))
-      return Scanner.isFile(Line.Name) ? std::optional(Line.Name) : std::nullopt;
+      return Scanner.isFile(Line.Name) ? std::optional(Line.Name)
+                                       : std::nullopt;
     if (!Line.Angled) {
       if (auto File = firstWith(Line.Name, path::parent_path(Includer).str()))
         return File;
@@ -102,13 +104,17 @@ private:
     return firstWith(Line.Name, Settings.IncludeFolders);
   }
 
-  std::optional<std::string> inferFolder(const Outline::Include &Line, StringRef Includer, bool Conditional) {
+  std::optional<std::string> inferFolder(const Outline::Include &Line,
+                                         StringRef Includer, bool Conditional) {
     const std::optional<std::string> Folder =
         Tree->folderFor(Line.Name, Includer, Found.UserFiles.front().Path);
     // An include for another platform must not bring in its stand-ins.
     if (!Folder || (Line.Angled && Conditional &&
-                    any_of(ArrayRef<StringRef>{"cuda.h", "cuda_runtime.h", "stdint.h", "unistd.h"},
-                           [&](StringRef Name) { return Scanner.isFile(*Folder + "/" + Name); })))
+                    any_of(ArrayRef<StringRef>{"cuda.h", "cuda_runtime.h",
+                                               "stdint.h", "unistd.h"},
+                           [&](StringRef Name) {
+                             return Scanner.isFile(*Folder + "/" + Name);
+                           })))
       return std::nullopt;
     // With -iquote, the folder's other files hide no system header.
     addOnce(Line.Angled ? Settings.IncludeFolders : Settings.QuoteFolders,
@@ -131,7 +137,8 @@ private:
 
   bool noteToolkitHeader(StringRef Name) {
     // Debian's toolkit shares its folder with every other library.
-    const bool SharesFolder = is_contained(Scanner.CompilerFolders, ToolkitFolders.front());
+    const bool SharesFolder =
+        is_contained(Scanner.CompilerFolders, ToolkitFolders.front());
     if (SharesFolder && !Name.starts_with("cu") && !Name.starts_with("n") &&
         !Name.starts_with("thrust/") && !Name.starts_with("cooperative"))
       return false;

@@ -45,7 +45,8 @@ bool callsCuda(StringRef Text) {
   };
   return anyWord(Text, "cu", IsRestOfLibraryCall) ||
          anyWord(Text, "nccl", isRestOfCall) ||
-         anyWord(Text, "npp", [](StringRef Rest) { return isRestOfCall(Rest.substr(1)); }) ||
+         anyWord(Text, "npp",
+                 [](StringRef Rest) { return isRestOfCall(Rest.substr(1)); }) ||
          Text.contains("thrust::device_");
 }
 
@@ -55,7 +56,9 @@ void readConditions(StringRef Text, Outline &Out) {
     if (!Text.starts_with("if") && !Text.starts_with("elif"))
       continue;
     StringRef Line = Text.split('\n').first;
-    while (!(Line = Line.drop_while(isWordCharacter).drop_until(isWordCharacter)).empty())
+    while (
+        !(Line = Line.drop_while(isWordCharacter).drop_until(isWordCharacter))
+             .empty())
       Out.TestedMacros.insert(Line.take_while(isWordCharacter));
   }
 }
@@ -65,9 +68,9 @@ void readDirectives(StringRef Text, Outline &Out) {
   SmallVector<scan::Directive> Directives;
   clang::scanSourceForDependencyDirectives(Text, Tokens, Directives);
   const auto Spelling = [&](const scan::Directive &Line, size_t Index) {
-    return Index < Line.Tokens.size()
-               ? Text.substr(Line.Tokens[Index].Offset, Line.Tokens[Index].Length)
-               : "";
+    return Index < Line.Tokens.size() ? Text.substr(Line.Tokens[Index].Offset,
+                                                    Line.Tokens[Index].Length)
+                                      : "";
   };
   const bool Guarded = Directives.size() > 1 &&
                        Directives[0].Kind == scan::pp_ifndef &&

@@ -27,6 +27,12 @@ bool isWithin(StringRef Folder, StringRef Path) {
          (Path.empty() || Path.starts_with("/"));
 }
 
+size_t sharedFolders(StringRef A, StringRef B) {
+  const auto *Difference =
+      std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first;
+  return std::count(A.begin(), Difference, '/');
+}
+
 bool isUtf16(StringRef Bytes) {
   // With no mark, the first character still has a zero half.
   return hasUTF16ByteOrderMark(ArrayRef(Bytes.data(), Bytes.size())) ||

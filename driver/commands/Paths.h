@@ -18,6 +18,9 @@ bool exists(const llvm::Twine &Path);
 /// Path is Folder, or lies below it.
 bool isWithin(llvm::StringRef Folder, llvm::StringRef Path);
 
+/// How many folders, from the top, two paths have in common.
+size_t sharedFolders(llvm::StringRef A, llvm::StringRef B);
+
 bool isUtf16(llvm::StringRef Bytes);
 
 } // namespace cudalint

@@ -1,6 +1,6 @@
 #include "driver/commands/SourceTree.h"
-#include "checks/config/Text.h"
 #include "checks/config/IgnoreRules.h"
+#include "checks/config/Text.h"
 #include "driver/commands/Paths.h"
 #include "driver/support/Files.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -55,11 +55,6 @@ struct Walk {
     }
   }
 };
-
-size_t sharedFolders(StringRef A, StringRef B) {
-  const auto *Difference = std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first;
-  return std::count(A.begin(), Difference, '/');
-}
 
 } // namespace
 
@@ -128,7 +123,8 @@ SourceTree::folderFor(StringRef Name, StringRef Includer, StringRef Source) {
     ++Climbs;
 
   const auto Nearness = [&](StringRef File) {
-    return std::tuple(is_contained(buildHints(Source).IncludeFolders, File.drop_back(Tail.size() + 1)),
+    return std::tuple(is_contained(buildHints(Source).IncludeFolders,
+                                   File.drop_back(Tail.size() + 1)),
                       sharedFolders(File, Includer),
                       sharedFolders(File, Source), -File.count('/'));
   };
@@ -156,7 +152,8 @@ const BuildHints &SourceTree::hintsIn(StringRef Folder) {
       for (const auto &Entry : entriesOf((Folder + Below).str()))
         if (isBuildFile(path::filename(Entry.path())) &&
             Entry.type() == sys::fs::file_type::regular_file)
-          readBuildFile(textOrNothing(Entry.path()), Folder, Root, Known->second);
+          readBuildFile(textOrNothing(Entry.path()), Folder, Root,
+                        Known->second);
   return Known->second;
 }
 

@@ -64,9 +64,8 @@ static std::vector<std::string> versionedInstallations() {
        Entry != End && !Problem; Entry.increment(Problem))
     if (sys::path::filename(Entry->path()).starts_with("cuda-"))
       Found.push_back(Entry->path());
-  llvm::sort(Found, [](StringRef A, StringRef B) {
-    return A.compare_numeric(B) > 0;
-  });
+  llvm::sort(Found,
+             [](StringRef A, StringRef B) { return A.compare_numeric(B) > 0; });
   return Found;
 }
 

@@ -1,8 +1,8 @@
 #include "driver/commands/Translate.h"
 #include "checks/config/Text.h"
-#include "clang/Options/Options.h"
 #include "driver/commands/NvccOptions.h"
 #include "driver/commands/Paths.h"
+#include "clang/Options/Options.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
@@ -47,13 +47,27 @@ std::vector<std::string> splitIntoWords(StringRef Text) {
 /// The host compiler's flags that change what parses, and that Clang has too.
 bool changesTheLanguage(const opt::Option &Option) {
   using namespace clang::options;
-  for (const ID Kept :
-       {OPT_m_x86_Features_Group, OPT_fopenmp, OPT_pthread, OPT_fms_extensions,
-        OPT_fdeclspec, OPT_funsigned_char, OPT_fsigned_char, OPT_fshort_wchar,
-        OPT_fshort_enums, OPT_fchar8__t, OPT_fno_char8__t, OPT_stdlib_EQ,
-        OPT_fno_operator_names, OPT_fno_access_control, OPT_ftemplate_depth_EQ,
-        OPT_fconstexpr_depth_EQ, OPT_fconstexpr_steps_EQ, OPT_gcc_toolchain,
-        OPT_gcc_install_dir_EQ, OPT__sysroot_EQ, OPT_march_EQ})
+  for (const ID Kept : {OPT_m_x86_Features_Group,
+                        OPT_fopenmp,
+                        OPT_pthread,
+                        OPT_fms_extensions,
+                        OPT_fdeclspec,
+                        OPT_funsigned_char,
+                        OPT_fsigned_char,
+                        OPT_fshort_wchar,
+                        OPT_fshort_enums,
+                        OPT_fchar8__t,
+                        OPT_fno_char8__t,
+                        OPT_stdlib_EQ,
+                        OPT_fno_operator_names,
+                        OPT_fno_access_control,
+                        OPT_ftemplate_depth_EQ,
+                        OPT_fconstexpr_depth_EQ,
+                        OPT_fconstexpr_steps_EQ,
+                        OPT_gcc_toolchain,
+                        OPT_gcc_install_dir_EQ,
+                        OPT__sysroot_EQ,
+                        OPT_march_EQ})
     if (Option.matches(Kept))
       return true;
   return false;
@@ -180,7 +194,8 @@ private:
     else if (Option == "isystem")
       Out.SystemFolders.push_back(path(Value));
     else if (Option == "include")
-      Out.PreIncludes.push_back(exists(path(Value)) ? path(Value) : Value.str());
+      Out.PreIncludes.push_back(exists(path(Value)) ? path(Value)
+                                                    : Value.str());
     else if (Option == "optf")
       readResponseFile(Value, Kind);
     else if (Option == "std")
@@ -245,8 +260,9 @@ bool isNvcc(StringRef Program) {
 CompileSettings translateCommand(ArrayRef<std::string> Command,
                                  StringRef Directory) {
   // Launchers, their settings and the compiler all come before any flag.
-  const ArrayRef<std::string> Programs = Command.take_until(
-      [](StringRef Word) { return Word.starts_with("-") || Word.starts_with("@"); });
+  const ArrayRef<std::string> Programs = Command.take_until([](StringRef Word) {
+    return Word.starts_with("-") || Word.starts_with("@");
+  });
   const auto *Nvcc = llvm::find_if(Command, [&](const std::string &Word) {
     return isNvcc(Word) &&
            (&Word < Programs.end() || sys::path::filename(Word) == "nvcc");

@@ -42,7 +42,8 @@ static void defineCudaSwitches(const Reach &Seen, CompileSettings &Settings) {
 
 static bool isCccl(StringRef Header) {
   return Header.starts_with("thrust/") || Header.starts_with("cub/") ||
-         Header.starts_with("cuda/") || Header.starts_with("cooperative_groups");
+         Header.starts_with("cuda/") ||
+         Header.starts_with("cooperative_groups");
 }
 
 static size_t weigh(const Reach &Seen) {
@@ -55,18 +56,17 @@ static size_t weigh(const Reach &Seen) {
   return Weight;
 }
 
+/// The flags of the host compiler's files say little about a CUDA file's.
 static const DatabaseEntry *nearestEntry(StringRef File,
                                          ArrayRef<DatabaseEntry> Database) {
-  const auto Nearness = [&](const DatabaseEntry &Entry) {
-    const auto *End = std::mismatch(File.begin(), File.end(), Entry.File.begin(), Entry.File.end()).first;
-    return std::pair(std::count(File.begin(), End, '/'),
-                     StringRef(Entry.File).ends_with(".cu"));
-  };
-  return Database.empty()
-             ? nullptr
-             : llvm::max_element(Database, [&](const auto &A, const auto &B) {
-                 return Nearness(A) < Nearness(B);
-               });
+  const DatabaseEntry *Nearest = nullptr;
+  for (const DatabaseEntry &Entry : Database)
+    if (languageOfName(Entry.File) ==
+            languageOfName(File).value_or(Language::Cuda) &&
+        (!Nearest ||
+         sharedFolders(File, Entry.File) > sharedFolders(File, Nearest->File)))
+      Nearest = &Entry;
+  return Nearest;
 }
 
 /// The two differ in a macro that the user's code tests.
@@ -134,6 +134,7 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   if (!Listed) {
     Settings.Source.reset();
     Settings.CompilesCAsCxx = false;
+    Settings.PreIncludes.clear();
     Settings.Unreadable.clear();
   }
   translateFlags(Asked.Flags, Here, Settings);
@@ -148,7 +149,8 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   Source.Directory =
       Listed && exists(Entry->Directory) ? Entry->Directory : Here;
   Source.Guessed = !Listed || !Settings.Unreadable.empty();
-  Seen = Scanner.follow(File, *Cuda, Settings, Source.Guessed ? &Tree : nullptr);
+  Seen =
+      Scanner.follow(File, *Cuda, Settings, Source.Guessed ? &Tree : nullptr);
   for (const Reach::UserFile &Each : drop_begin(Seen.UserFiles))
     Result.Included.push_back(Each.Path);
 

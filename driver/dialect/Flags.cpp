@@ -1,11 +1,11 @@
 #include "driver/dialect/Flags.h"
+#include "driver/commands/Paths.h"
+#include "driver/dialect/Headers.h"
 #include "clang/Basic/LangStandard.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Options/OptionUtils.h"
-#include "driver/commands/Paths.h"
-#include "driver/dialect/Headers.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -54,10 +54,15 @@ std::vector<std::string> clangFlags(const CompileSettings &Settings,
                                     const Toolkit &Cuda, const Dialect &Needs) {
   const std::string Own = DialectFolder.str();
   const bool IsCuda = Needs.Source == Language::Cuda;
-  std::vector<std::string> Flags = {
-      "-x", IsCuda ? "cuda" : Needs.Source == Language::C ? "c" : "c++",
-      "-std=" + standard(Settings, Cuda, Needs), "-Wno-everything",
-      "-ferror-limit=0", "-DCUDA_LINT_TOOLKIT=" + utostr(Cuda.Major)};
+  std::vector<std::string> Flags = {"-x",
+                                    IsCuda                        ? "cuda"
+                                    : Needs.Source == Language::C ? "c"
+                                                                  : "c++",
+                                    "-std=" + standard(Settings, Cuda, Needs),
+                                    "-Wno-everything",
+                                    "-ferror-limit=0",
+                                    "-DCUDA_LINT_TOOLKIT=" +
+                                        utostr(Cuda.Major)};
   if (IsCuda) {
     // Clang's CUDA headers and its device target stay out; cuda_lint_nvcc.h
     // says why.
@@ -121,8 +126,8 @@ std::vector<std::string> toolkitFolders(const Toolkit &Cuda) {
 
 std::vector<std::string> compilerIncludeFolders() {
   std::vector<std::string> Folders;
-  if (const auto Plain = clang::createInvocation(
-          {clangProgram().data(), "-x", "c++", "-"}))
+  if (const auto Plain =
+          clang::createInvocation({clangProgram().data(), "-x", "c++", "-"}))
     for (const auto &Entry : Plain->getHeaderSearchOpts().UserEntries)
       Folders.push_back(absolutePath("/", Entry.Path));
   return Folders;

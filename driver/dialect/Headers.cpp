@@ -7,12 +7,9 @@ llvm::ArrayRef<DialectHeader> dialectHeaders() {
   static constexpr DialectHeader Headers[] = {
 #include "DialectHeaders.inc"
       // Gone from the toolkit; what they declared comes with the runtime.
-      {"cuda_surface_types.h", ""},
-      {"cuda_texture_types.h", ""},
-      {"sm_11_atomic_functions.h", ""},
-      {"sm_12_atomic_functions.h", ""},
-      {"sm_13_double_functions.h", ""},
-      {"surface_functions.h", ""},
+      {"cuda_surface_types.h", ""},      {"cuda_texture_types.h", ""},
+      {"sm_11_atomic_functions.h", ""},  {"sm_12_atomic_functions.h", ""},
+      {"sm_13_double_functions.h", ""},  {"surface_functions.h", ""},
       {"texture_fetch_functions.h", ""},
   };
   return Headers;

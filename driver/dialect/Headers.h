@@ -17,7 +17,8 @@ llvm::ArrayRef<DialectHeader> dialectHeaders();
 inline constexpr llvm::StringLiteral DialectFolder = "/<cuda-lint>";
 
 /// Their folder beside an exported database.
-inline constexpr llvm::StringLiteral ExportedDialectFolder = "cuda-lint-include";
+inline constexpr llvm::StringLiteral ExportedDialectFolder =
+    "cuda-lint-include";
 
 bool isDialectHeader(llvm::StringRef Name);
 

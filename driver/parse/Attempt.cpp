@@ -1,11 +1,11 @@
 #include "driver/parse/Attempt.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
-#include "clang/Lex/PreprocessorOptions.h"
 #include "driver/cache/Prefix.h"
 #include "driver/parse/BrokenCode.h"
 #include "driver/parse/Compiler.h"
 #include "driver/parse/SystemBodies.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 using namespace clang;
 
@@ -34,7 +34,8 @@ void narrowToUserCode(ASTContext &Context) {
 
 class Finisher : public SystemBodies {
 public:
-  explicit Finisher(Task &Work) : SystemBodies(Work.SkipSystemBodies), Work(Work) {}
+  explicit Finisher(Task &Work)
+      : SystemBodies(Work.SkipSystemBodies), Work(Work) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
     ErrorLog &Log = Work.Result.Log;
@@ -60,7 +61,8 @@ public:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Preprocessor &Tokens = Compiler.getPreprocessor();
-    acceptNvccDialect(Tokens, [this, Apply = Patcher(Tokens, Work.Patches)](Token &Lexed) mutable {
+    acceptNvccDialect(Tokens, [this, Apply = Patcher(Tokens, Work.Patches)](
+                                  Token &Lexed) mutable {
       Apply(Lexed);
       // Code can be dropped only after an error.
       if (Work.Result.Log.Count > 0)
@@ -79,7 +81,8 @@ private:
 } // namespace
 
 void Attempt::run(const Unit &Source, const Reading &Way,
-                  const ParseOptions &Options, llvm::function_ref<bool()> Accept,
+                  const ParseOptions &Options,
+                  llvm::function_ref<bool()> Accept,
                   llvm::function_ref<void(ASTContext &)> Analyse) {
   std::vector<std::string> Flags = Source.ClangFlags;
   llvm::append_range(Flags, Way.Flags);
@@ -115,9 +118,12 @@ void Attempt::run(const Unit &Source, const Reading &Way,
     Preprocessing.addMacroDef(Macro);
   Compiler->getLangOpts().DelayedTemplateParsing = Way.DelayTemplates;
 
-  Task Work{*this, Way.Patches, Options.SkipSystemBodies,
+  Task Work{*this,
+            Way.Patches,
+            Options.SkipSystemBodies,
             Ready ? ArrayRef(Ready->TestedMacros) : ArrayRef<std::string>(),
-            Accept, Analyse};
+            Accept,
+            Analyse};
   Parse Action(Work);
   Compiler->ExecuteAction(Action);
   Seen.Skipped.clear();

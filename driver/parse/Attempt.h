@@ -12,8 +12,8 @@ struct Attempt {
   /// Clang got to the end of the file.
   bool Finished = false;
 
-  /// Calls Accept at the end of the file. If that says yes, calls Analyse on the
-  /// tree, with broken functions marked as invalid.
+  /// Calls Accept at the end of the file. If that says yes, calls Analyse on
+  /// the tree, with broken functions marked as invalid.
   void run(const Unit &Source, const Reading &Way, const ParseOptions &Options,
            llvm::function_ref<bool()> Accept,
            llvm::function_ref<void(clang::ASTContext &)> Analyse);

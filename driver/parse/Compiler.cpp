@@ -12,7 +12,8 @@ namespace cudalint {
 
 FileSystemRef withDialect(FileSystemRef Disk, StringRef Directory,
                           StringRef Path, StringRef Text) {
-  const auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  const auto Memory =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const DialectHeader &Header : dialectHeaders())
     Memory->addFile(DialectFolder + "/" + Header.Name, 0,
                     llvm::MemoryBuffer::getMemBuffer(Header.Text));

@@ -1,9 +1,9 @@
 #include "driver/parse/ErrorLog.h"
+#include "driver/support/Files.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
-#include "driver/support/Files.h"
 
 using namespace clang;
 
@@ -12,8 +12,8 @@ namespace cudalint {
 static constexpr size_t MaxKeptErrors = 30, ContextBytes = 600;
 
 static std::string placeOf(const SourceManager &Sources, SourceLocation At) {
-  const PresumedLoc Where =
-      Sources.getPresumedLoc(Sources.getFileLoc(At), /*UseLineDirectives=*/false);
+  const PresumedLoc Where = Sources.getPresumedLoc(Sources.getFileLoc(At),
+                                                   /*UseLineDirectives=*/false);
   if (Where.isInvalid() || StringRef(Where.getFilename()).starts_with("<"))
     return "";
   return llvm::formatv("{0}:{1}:{2}", realPath(Where.getFilename()),
@@ -68,14 +68,18 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
 
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  ParseError &Added = Errors.emplace_back(
-      ParseError{.Id = Info.getID(), .Message = std::string(Message), .InTemplate = InTemplate});
+  ParseError &Added =
+      Errors.emplace_back(ParseError{.Id = Info.getID(),
+                                     .Message = std::string(Message),
+                                     .InTemplate = InTemplate});
   if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
     return;
   const SourceManager &Sources = Info.getSourceManager();
   Added.Place = placeOf(Sources, Info.getLocation());
-  const auto [File, Offset] = Sources.getDecomposedExpansionLoc(Info.getLocation());
-  Added.Before = Sources.getBufferData(File).take_front(Offset).take_back(ContextBytes);
+  const auto [File, Offset] =
+      Sources.getDecomposedExpansionLoc(Info.getLocation());
+  Added.Before =
+      Sources.getBufferData(File).take_front(Offset).take_back(ContextBytes);
 }
 
 static StringRef remedyFor(const ParseError &First) {

@@ -1,9 +1,9 @@
 #ifndef CUDA_LINT_DRIVER_PARSE_ERRORLOG_H
 #define CUDA_LINT_DRIVER_PARSE_ERRORLOG_H
 
-#include "clang/Basic/Diagnostic.h"
 #include "driver/parse/Parse.h"
 #include "driver/parse/Patches.h"
+#include "clang/Basic/Diagnostic.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang {

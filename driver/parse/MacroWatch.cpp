@@ -12,19 +12,23 @@ public:
   explicit ConditionWatch(Preprocessor &Tokens)
       : Tokens(Tokens), Sources(Tokens.getSourceManager()) {}
 
-  void Ifdef(SourceLocation At, const Token &Name, const MacroDefinition &) override {
+  void Ifdef(SourceLocation At, const Token &Name,
+             const MacroDefinition &) override {
     tested(At, Name.getIdentifierInfo()->getName());
   }
-  void Ifndef(SourceLocation At, const Token &Name, const MacroDefinition &) override {
+  void Ifndef(SourceLocation At, const Token &Name,
+              const MacroDefinition &) override {
     tested(At, Name.getIdentifierInfo()->getName());
   }
-  void Defined(const Token &Name, const MacroDefinition &, SourceRange) override {
+  void Defined(const Token &Name, const MacroDefinition &,
+               SourceRange) override {
     tested(Name.getLocation(), Name.getIdentifierInfo()->getName());
   }
   void If(SourceLocation At, SourceRange, ConditionValueKind) override {
     testedLine(At);
   }
-  void Elif(SourceLocation At, SourceRange, ConditionValueKind, SourceLocation) override {
+  void Elif(SourceLocation At, SourceRange, ConditionValueKind,
+            SourceLocation) override {
     testedLine(At);
   }
 

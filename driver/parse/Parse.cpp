@@ -44,7 +44,8 @@ std::optional<ParseOutcome> whyUnreadable(StringRef File) {
   const auto Text = llvm::MemoryBuffer::getFile(File);
   if (!Text)
     return ParseOutcome{FileStatus::Failed,
-                        "cannot read the file: " + Text.getError().message(), "",
+                        "cannot read the file: " + Text.getError().message(),
+                        "",
                         "check its permissions; if the build generates it, "
                         "build first; if it has moved, make the database anew"};
   if (isUtf16((*Text)->getBuffer()))
@@ -54,7 +55,8 @@ std::optional<ParseOutcome> whyUnreadable(StringRef File) {
 }
 
 void keepFirstFailure(ParseOutcome &Kept, ParseOutcome Other) {
-  if (Kept.Status != FileStatus::Analysed || Other.Status == FileStatus::Analysed)
+  if (Kept.Status != FileStatus::Analysed ||
+      Other.Status == FileStatus::Analysed)
     return;
   Kept = std::move(Other);
   Kept.Status = FileStatus::Partial;
@@ -68,9 +70,9 @@ bool reads(const ASTContext &Context, StringRef File) {
 
 /// Wanted is asked once, about the host's tree. If it says no, nothing is
 /// analysed.
-ParseOutcome
-parseSides(const Unit &Source, const ParseOptions &Options, TreeUser Analyse,
-           llvm::function_ref<bool(const ASTContext &, const Attempt &)> Wanted) {
+ParseOutcome parseSides(
+    const Unit &Source, const ParseOptions &Options, TreeUser Analyse,
+    llvm::function_ref<bool(const ASTContext &, const Attempt &)> Wanted) {
   bool Differ = false;
   Reading First;
   if (Options.Prefixes)
@@ -92,8 +94,9 @@ parseSides(const Unit &Source, const ParseOptions &Options, TreeUser Analyse,
     if (Host.Seen.AsksThroughLibrary)
       Way.Hoisted = std::min(Way.Hoisted, Reading::StandardLibrary);
     const SideResult Device = parseSide(
-        Source, Way, Options,
-        [&](ASTContext &Context, const Attempt &) { Analyse(Context, CodeSide::Device); });
+        Source, Way, Options, [&](ASTContext &Context, const Attempt &) {
+          Analyse(Context, CodeSide::Device);
+        });
     keepFirstFailure(Host.Outcome, Device.Outcome);
     if (!Device.Seen.AsksForArchitecture)
       break;

@@ -25,7 +25,8 @@ static bool explains(StringRef Macro, const ParseError &Error,
                      const UserDirectives &Seen) {
   if (Error.Id == diag::err_pp_hash_error)
     return hasWord(Error.Before, Macro);
-  const StringRef Name = StringRef(Error.Message).split('\'').second.split('\'').first;
+  const StringRef Name =
+      StringRef(Error.Message).split('\'').second.split('\'').first;
   return Name == Macro || llvm::any_of(Seen.Skipped, [&](StringRef Text) {
            return hasWord(Text.split('\n').first, Macro) && hasWord(Text, Name);
          });
@@ -60,7 +61,8 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen) {
         continue;
       if (&Error == &Log.Errors.front())
         Variation().Macros.push_back(Define.str());
-      if (std::exchange(IsFirst, false) && !llvm::is_contained(Together, Define))
+      if (std::exchange(IsFirst, false) &&
+          !llvm::is_contained(Together, Define))
         Together.push_back(Define.str());
     }
   }

@@ -37,7 +37,8 @@ static void collectClasses(ArrayRef<TemplateArgument> Arguments,
       collectClasses(Argument.pack_elements(), Found);
     if (Argument.getKind() != TemplateArgument::Type)
       continue;
-    auto *Class = Argument.getAsType().getNonReferenceType()->getAsCXXRecordDecl();
+    auto *Class =
+        Argument.getAsType().getNonReferenceType()->getAsCXXRecordDecl();
     if (!Class || !Found.insert(Class))
       continue;
     if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
@@ -46,7 +47,8 @@ static void collectClasses(ArrayRef<TemplateArgument> Arguments,
   }
 }
 
-void SystemBodies::HandleCXXImplicitFunctionInstantiation(FunctionDecl *Called) {
+void SystemBodies::HandleCXXImplicitFunctionInstantiation(
+    FunctionDecl *Called) {
   if (!isInSystemHeader(*Called) || Called->isConstexpr())
     return;
   if (const auto *Arguments = Called->getTemplateSpecializationArgs())

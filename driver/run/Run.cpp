@@ -21,7 +21,9 @@ static void drawProgress(size_t Done, size_t Total) {
 std::vector<size_t> longestFirst(ArrayRef<Job> Jobs) {
   const auto Indices = seq(Jobs.size());
   std::vector<size_t> Order(Indices.begin(), Indices.end());
-  stable_sort(Order, [&](size_t A, size_t B) { return Jobs[A].Source.Weight > Jobs[B].Source.Weight; });
+  stable_sort(Order, [&](size_t A, size_t B) {
+    return Jobs[A].Source.Weight > Jobs[B].Source.Weight;
+  });
   return Order;
 }
 
@@ -35,9 +37,7 @@ std::vector<FileResult> runJobs(ArrayRef<Job> Jobs, const Shortcuts &Shared,
   const Analyser Worker(Jobs, Shared);
   runWorkers(
       Jobs.size(), Limits,
-      [&](size_t Turn) {
-        return serialise(Worker.analyse(Jobs[Order[Turn]]));
-      },
+      [&](size_t Turn) { return serialise(Worker.analyse(Jobs[Order[Turn]])); },
       [&](size_t Turn, WorkerOutcome Ended) {
         FileResult &Result = Results[Order[Turn]];
         if (std::optional<FileResult> Sent = deserialise(Ended.Output)) {
@@ -52,7 +52,9 @@ std::vector<FileResult> runJobs(ArrayRef<Job> Jobs, const Shortcuts &Shared,
         if (ShowProgress)
           drawProgress(++Finished, Jobs.size());
       },
-      [&] { Worker.finish(!all_of(Results, std::mem_fn(&FileResult::FromCache))); });
+      [&] {
+        Worker.finish(!all_of(Results, std::mem_fn(&FileResult::FromCache)));
+      });
   return Results;
 }
 

@@ -36,7 +36,7 @@ void *operator new(size_t bytes) { return malloc(bytes); }
 #endif
 
 void upload(const int *from, float gain) {
-  decltype(deviceOnly()) count = max(min(4L, sizeof table), 1u);
+  decltype(deviceOnly()) count = max(min(4L, sizeof table), 1L);
   auto onDevice = [] __device__(int) {};
   static_assert(__nv_is_extended_device_lambda_closure_type(decltype(onDevice)), "");
   static_assert(!__nv_is_extended_device_lambda_closure_type(Point), "");

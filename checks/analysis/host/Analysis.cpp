@@ -35,8 +35,9 @@ static bool isWorthARoot(const FunctionDecl &Function, CallGraph &Graph) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   const bool IsLambda = Method && Method->getParent()->isLambda();
   return Graph.leadsToCuda(Function) &&
-         (!ForDevice || showsHostBranch(Function) || (IsLambda && ForDevice->isImplicit() &&
-                         !Function.getParentFunctionOrMethod()));
+         (!ForDevice || showsHostBranch(Function) ||
+          (IsLambda && ForDevice->isImplicit() &&
+           !Function.getParentFunctionOrMethod()));
 }
 
 unsigned analyse(const Program &Code, Callees &Known,

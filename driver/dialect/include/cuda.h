@@ -12,8 +12,10 @@
 #define CUDA_LINT_DRIVER_OVERLOAD __attribute__((overloadable)) CUresult
 #endif
 CUDA_LINT_DRIVER_OVERLOAD cuCtxCreate(CUcontext *, unsigned flags, CUdevice);
-CUDA_LINT_DRIVER_OVERLOAD cuMemAdvise(CUdeviceptr, size_t, CUmem_advise, CUdevice);
-CUDA_LINT_DRIVER_OVERLOAD cuMemPrefetchAsync(CUdeviceptr, size_t, CUdevice, CUstream);
+CUDA_LINT_DRIVER_OVERLOAD cuMemAdvise(CUdeviceptr, size_t, CUmem_advise,
+                                      CUdevice);
+CUDA_LINT_DRIVER_OVERLOAD cuMemPrefetchAsync(CUdeviceptr, size_t, CUdevice,
+                                             CUstream);
 #define cuCtxCreate_v2 cuCtxCreate
 #undef CUDA_LINT_DRIVER_OVERLOAD
 #endif

@@ -26,28 +26,41 @@ enum {
 };
 #endif
 
-template <class T> T __nv_atomic_fetch_add(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T>
+T __nv_atomic_fetch_add(T *, __cuda_lint_same<T>, int, int = 0);
 template <class T> void __nv_atomic_add(T *, __cuda_lint_same<T>, int, int = 0);
-template <class T> T __nv_atomic_fetch_sub(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T>
+T __nv_atomic_fetch_sub(T *, __cuda_lint_same<T>, int, int = 0);
 template <class T> void __nv_atomic_sub(T *, __cuda_lint_same<T>, int, int = 0);
-template <class T> T __nv_atomic_fetch_and(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T>
+T __nv_atomic_fetch_and(T *, __cuda_lint_same<T>, int, int = 0);
 template <class T> void __nv_atomic_and(T *, __cuda_lint_same<T>, int, int = 0);
-template <class T> T __nv_atomic_fetch_or(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T>
+T __nv_atomic_fetch_or(T *, __cuda_lint_same<T>, int, int = 0);
 template <class T> void __nv_atomic_or(T *, __cuda_lint_same<T>, int, int = 0);
-template <class T> T __nv_atomic_fetch_xor(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T>
+T __nv_atomic_fetch_xor(T *, __cuda_lint_same<T>, int, int = 0);
 template <class T> void __nv_atomic_xor(T *, __cuda_lint_same<T>, int, int = 0);
-template <class T> T __nv_atomic_fetch_min(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T>
+T __nv_atomic_fetch_min(T *, __cuda_lint_same<T>, int, int = 0);
 template <class T> void __nv_atomic_min(T *, __cuda_lint_same<T>, int, int = 0);
-template <class T> T __nv_atomic_fetch_max(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T>
+T __nv_atomic_fetch_max(T *, __cuda_lint_same<T>, int, int = 0);
 template <class T> void __nv_atomic_max(T *, __cuda_lint_same<T>, int, int = 0);
 template <class T, class U> void __nv_atomic_load(T *, U *, int, int = 0);
 template <class T> T __nv_atomic_load_n(T *, int, int = 0);
 template <class T, class U> void __nv_atomic_store(T *, U *, int, int = 0);
-template <class T> void __nv_atomic_store_n(T *, __cuda_lint_same<T>, int, int = 0);
-template <class T, class U> void __nv_atomic_exchange(T *, U *, U *, int, int = 0);
-template <class T> T __nv_atomic_exchange_n(T *, __cuda_lint_same<T>, int, int = 0);
-template <class T, class U> bool __nv_atomic_compare_exchange(T *, U *, U *, bool, int, int, int = 0);
-template <class T, class U> bool __nv_atomic_compare_exchange_n(T *, U *, __cuda_lint_same<U>, bool, int, int, int = 0);
+template <class T>
+void __nv_atomic_store_n(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T, class U>
+void __nv_atomic_exchange(T *, U *, U *, int, int = 0);
+template <class T>
+T __nv_atomic_exchange_n(T *, __cuda_lint_same<T>, int, int = 0);
+template <class T, class U>
+bool __nv_atomic_compare_exchange(T *, U *, U *, bool, int, int, int = 0);
+template <class T, class U>
+bool __nv_atomic_compare_exchange_n(T *, U *, __cuda_lint_same<U>, bool, int,
+                                    int, int = 0);
 void __nv_atomic_thread_fence(int, int = 0);
 
 template <class... Arguments> void __nv_tex_surf_handler(Arguments...);
@@ -59,13 +72,16 @@ enum { __cuda_lint_device, __cuda_lint_host_device, __cuda_lint_host };
 #define CUDA_LINT_CLOSURE_SPACE __cuda_lint_device
 #endif
 template <class T> constexpr bool __cuda_lint_is_closure() {
-  return __builtin_memcmp(__builtin_strchr(__PRETTY_FUNCTION__, '='), "= (l", 4) == 0;
+  return __builtin_memcmp(__builtin_strchr(__PRETTY_FUNCTION__, '='), "= (l",
+                          4) == 0;
 }
-#define __nv_is_extended_device_lambda_closure_type(...) \
-  (CUDA_LINT_CLOSURE_SPACE == __cuda_lint_device && ::__cuda_lint_is_closure<__remove_cv(__VA_ARGS__)>())
-#define __nv_is_extended_host_device_lambda_closure_type(...) \
-  (CUDA_LINT_CLOSURE_SPACE == __cuda_lint_host_device && ::__cuda_lint_is_closure<__remove_cv(__VA_ARGS__)>())
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) \
+#define __nv_is_extended_device_lambda_closure_type(...)                       \
+  (CUDA_LINT_CLOSURE_SPACE == __cuda_lint_device &&                            \
+   ::__cuda_lint_is_closure<__remove_cv(__VA_ARGS__)>())
+#define __nv_is_extended_host_device_lambda_closure_type(...)                  \
+  (CUDA_LINT_CLOSURE_SPACE == __cuda_lint_host_device &&                       \
+   ::__cuda_lint_is_closure<__remove_cv(__VA_ARGS__)>())
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...)         \
   __nv_is_extended_device_lambda_closure_type(__VA_ARGS__)
 
 // Templates, so that a function of the user's by the same name is preferred.
@@ -80,9 +96,11 @@ template <class = void> unsigned umul24(unsigned, unsigned);
 template <class T> T mulhi(T, __cuda_lint_same<T>);
 template <class T> T mul64hi(T, __cuda_lint_same<T>);
 template <class = void> int float2int(float, cudaRoundMode = cudaRoundZero);
-template <class = void> unsigned float2uint(float, cudaRoundMode = cudaRoundZero);
+template <class = void>
+unsigned float2uint(float, cudaRoundMode = cudaRoundZero);
 template <class = void> float int2float(int, cudaRoundMode = cudaRoundNearest);
-template <class = void> float uint2float(unsigned, cudaRoundMode = cudaRoundNearest);
+template <class = void>
+float uint2float(unsigned, cudaRoundMode = cudaRoundNearest);
 #endif
 
 #endif

@@ -64,12 +64,12 @@ typedef void __cuda_lint_dialect;
 #include "cuda_lint_types.h"
 
 // The toolkit redeclares parts of <cmath> without their constexpr.
+#include <assert.h>
 #include <cmath>
 #include <cstdlib>
-#include <new>
-#include <assert.h>
 #include <ctype.h>
 #include <math.h>
+#include <new>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -112,9 +112,10 @@ cudaStreamUpdateCaptureDependencies(cudaStream_t, cudaGraphNode_t *, size_t,
 #endif
 
 #if CUDART_VERSION >= 12000
-CUDA_LINT_OVERLOAD cudaError_t
-cudaGraphExecUpdate(cudaGraphExec_t, cudaGraph_t, cudaGraphNode_t *,
-                    enum cudaGraphExecUpdateResult *);
+CUDA_LINT_OVERLOAD
+    cudaError_t cudaGraphExecUpdate(cudaGraphExec_t, cudaGraph_t,
+                                    cudaGraphNode_t *,
+                                    enum cudaGraphExecUpdateResult *);
 #endif
 
 #endif

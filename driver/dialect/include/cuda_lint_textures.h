@@ -26,47 +26,84 @@ struct surfaceReference {
 #ifdef __cplusplus
 extern "C" {
 #endif
-cudaError_t cudaBindTexture(size_t *offset, const struct textureReference *, const void *devPtr, const struct cudaChannelFormatDesc *, size_t size CUDA_LINT_DEFAULT(~0u));
-cudaError_t cudaBindTexture2D(size_t *offset, const struct textureReference *, const void *devPtr, const struct cudaChannelFormatDesc *, size_t width, size_t height, size_t pitch);
-cudaError_t cudaBindTextureToArray(const struct textureReference *, cudaArray_const_t, const struct cudaChannelFormatDesc *);
-cudaError_t cudaBindTextureToMipmappedArray(const struct textureReference *, cudaMipmappedArray_const_t, const struct cudaChannelFormatDesc *);
+cudaError_t cudaBindTexture(size_t *offset, const struct textureReference *,
+                            const void *devPtr,
+                            const struct cudaChannelFormatDesc *,
+                            size_t size CUDA_LINT_DEFAULT(~0u));
+cudaError_t cudaBindTexture2D(size_t *offset, const struct textureReference *,
+                              const void *devPtr,
+                              const struct cudaChannelFormatDesc *,
+                              size_t width, size_t height, size_t pitch);
+cudaError_t cudaBindTextureToArray(const struct textureReference *,
+                                   cudaArray_const_t,
+                                   const struct cudaChannelFormatDesc *);
+cudaError_t
+cudaBindTextureToMipmappedArray(const struct textureReference *,
+                                cudaMipmappedArray_const_t,
+                                const struct cudaChannelFormatDesc *);
 cudaError_t cudaUnbindTexture(const struct textureReference *);
-cudaError_t cudaGetTextureAlignmentOffset(size_t *offset, const struct textureReference *);
-cudaError_t cudaGetTextureReference(const struct textureReference **, const void *symbol);
-cudaError_t cudaBindSurfaceToArray(const struct surfaceReference *, cudaArray_const_t, const struct cudaChannelFormatDesc *);
-cudaError_t cudaGetSurfaceReference(const struct surfaceReference **, const void *symbol);
+cudaError_t cudaGetTextureAlignmentOffset(size_t *offset,
+                                          const struct textureReference *);
+cudaError_t cudaGetTextureReference(const struct textureReference **,
+                                    const void *symbol);
+cudaError_t cudaBindSurfaceToArray(const struct surfaceReference *,
+                                   cudaArray_const_t,
+                                   const struct cudaChannelFormatDesc *);
+cudaError_t cudaGetSurfaceReference(const struct surfaceReference **,
+                                    const void *symbol);
 #ifdef __cplusplus
 }
 
-template <class T, int Shape = cudaTextureType1D, cudaTextureReadMode Mode = cudaReadModeElementType>
+template <class T, int Shape = cudaTextureType1D,
+          cudaTextureReadMode Mode = cudaReadModeElementType>
 struct texture : textureReference {
-  texture(int normalized = 0, cudaTextureFilterMode = cudaFilterModePoint, cudaTextureAddressMode = cudaAddressModeClamp);
-  texture(int normalized, cudaTextureFilterMode, cudaTextureAddressMode, cudaChannelFormatDesc);
+  texture(int normalized = 0, cudaTextureFilterMode = cudaFilterModePoint,
+          cudaTextureAddressMode = cudaAddressModeClamp);
+  texture(int normalized, cudaTextureFilterMode, cudaTextureAddressMode,
+          cudaChannelFormatDesc);
 };
 template <class T, int Shape = 1> struct surface : surfaceReference {
   surface();
   surface(cudaChannelFormatDesc);
 };
 
-cudaError_t cudaBindTexture(size_t *offset, const textureReference &, const void *devPtr, size_t size = ~0u);
-cudaError_t cudaBindTexture(size_t *offset, const textureReference &, const void *devPtr, const cudaChannelFormatDesc &, size_t size = ~0u);
-cudaError_t cudaBindTexture2D(size_t *offset, const textureReference &, const void *devPtr, size_t width, size_t height, size_t pitch);
-cudaError_t cudaBindTexture2D(size_t *offset, const textureReference &, const void *devPtr, const cudaChannelFormatDesc &, size_t width, size_t height, size_t pitch);
-cudaError_t cudaBindTextureToArray(const textureReference &, cudaArray_const_t, const cudaChannelFormatDesc & = {});
-cudaError_t cudaBindTextureToMipmappedArray(const textureReference &, cudaMipmappedArray_const_t, const cudaChannelFormatDesc & = {});
+cudaError_t cudaBindTexture(size_t *offset, const textureReference &,
+                            const void *devPtr, size_t size = ~0u);
+cudaError_t cudaBindTexture(size_t *offset, const textureReference &,
+                            const void *devPtr, const cudaChannelFormatDesc &,
+                            size_t size = ~0u);
+cudaError_t cudaBindTexture2D(size_t *offset, const textureReference &,
+                              const void *devPtr, size_t width, size_t height,
+                              size_t pitch);
+cudaError_t cudaBindTexture2D(size_t *offset, const textureReference &,
+                              const void *devPtr, const cudaChannelFormatDesc &,
+                              size_t width, size_t height, size_t pitch);
+cudaError_t cudaBindTextureToArray(const textureReference &, cudaArray_const_t,
+                                   const cudaChannelFormatDesc & = {});
+cudaError_t cudaBindTextureToMipmappedArray(const textureReference &,
+                                            cudaMipmappedArray_const_t,
+                                            const cudaChannelFormatDesc & = {});
 cudaError_t cudaUnbindTexture(const textureReference &);
-cudaError_t cudaGetTextureAlignmentOffset(size_t *offset, const textureReference &);
-cudaError_t cudaBindSurfaceToArray(const surfaceReference &, cudaArray_const_t, const cudaChannelFormatDesc & = {});
+cudaError_t cudaGetTextureAlignmentOffset(size_t *offset,
+                                          const textureReference &);
+cudaError_t cudaBindSurfaceToArray(const surfaceReference &, cudaArray_const_t,
+                                   const cudaChannelFormatDesc & = {});
 
 // A normalised read gives as many floats as the element has channels.
-template <class T> auto __cuda_lint_floats(T t, int, int, int) -> decltype((void)t.w, float4());
-template <class T> auto __cuda_lint_floats(T t, int, int, long) -> decltype((void)t.y, float2());
-template <class T> auto __cuda_lint_floats(T t, int, long, long) -> decltype((void)t.x, float1());
+template <class T>
+auto __cuda_lint_floats(T t, int, int, int) -> decltype((void)t.w, float4());
+template <class T>
+auto __cuda_lint_floats(T t, int, int, long) -> decltype((void)t.y, float2());
+template <class T>
+auto __cuda_lint_floats(T t, int, long, long) -> decltype((void)t.x, float1());
 template <class T> float __cuda_lint_floats(T, long, long, long);
 
-#define CUDA_LINT_FETCH(Name, ...) \
-  template <class T, int Shape> T Name(texture<T, Shape, cudaReadModeElementType>, __VA_ARGS__); \
-  template <class T, int Shape> decltype(__cuda_lint_floats(T(), 0, 0, 0)) Name(texture<T, Shape, cudaReadModeNormalizedFloat>, __VA_ARGS__);
+#define CUDA_LINT_FETCH(Name, ...)                                             \
+  template <class T, int Shape>                                                \
+  T Name(texture<T, Shape, cudaReadModeElementType>, __VA_ARGS__);             \
+  template <class T, int Shape>                                                \
+  decltype(__cuda_lint_floats(T(), 0, 0, 0)) Name(                             \
+      texture<T, Shape, cudaReadModeNormalizedFloat>, __VA_ARGS__);
 CUDA_LINT_FETCH(tex1Dfetch, int)
 CUDA_LINT_FETCH(tex1D, float)
 CUDA_LINT_FETCH(tex2D, float, float)
@@ -86,10 +123,12 @@ CUDA_LINT_FETCH(tex2DGrad, float, float, float2, float2)
 CUDA_LINT_FETCH(tex3DGrad, float, float, float, float4, float4)
 #undef CUDA_LINT_FETCH
 
-template <class T> float4 tex2Dgather(texture<T, 2, cudaReadModeNormalizedFloat>, float, float, int = 0);
-#define CUDA_LINT_GATHER(Scalar, Vector) \
-  Vector##4 tex2Dgather(texture<Scalar, 2>, float, float, int = 0); \
-  Vector##4 tex2Dgather(texture<Vector##2, 2>, float, float, int = 0); \
+template <class T>
+float4 tex2Dgather(texture<T, 2, cudaReadModeNormalizedFloat>, float, float,
+                   int = 0);
+#define CUDA_LINT_GATHER(Scalar, Vector)                                       \
+  Vector##4 tex2Dgather(texture<Scalar, 2>, float, float, int = 0);            \
+  Vector##4 tex2Dgather(texture<Vector##2, 2>, float, float, int = 0);         \
   Vector##4 tex2Dgather(texture<Vector##4, 2>, float, float, int = 0);
 CUDA_LINT_GATHER(float, float)
 CUDA_LINT_GATHER(int, int)
@@ -100,10 +139,16 @@ CUDA_LINT_GATHER(char, char)
 CUDA_LINT_GATHER(unsigned char, uchar)
 #undef CUDA_LINT_GATHER
 
-#define CUDA_LINT_ACCESS(Name, ...) \
-  template <class T> T Name##read(const surfaceReference &, __VA_ARGS__, cudaSurfaceBoundaryMode = cudaBoundaryModeTrap); \
-  template <class T> void Name##read(T *, const surfaceReference &, __VA_ARGS__, cudaSurfaceBoundaryMode = cudaBoundaryModeTrap); \
-  template <class T> void Name##write(T, const surfaceReference &, __VA_ARGS__, cudaSurfaceBoundaryMode = cudaBoundaryModeTrap);
+#define CUDA_LINT_ACCESS(Name, ...)                                            \
+  template <class T>                                                           \
+  T Name##read(const surfaceReference &, __VA_ARGS__,                          \
+               cudaSurfaceBoundaryMode = cudaBoundaryModeTrap);                \
+  template <class T>                                                           \
+  void Name##read(T *, const surfaceReference &, __VA_ARGS__,                  \
+                  cudaSurfaceBoundaryMode = cudaBoundaryModeTrap);             \
+  template <class T>                                                           \
+  void Name##write(T, const surfaceReference &, __VA_ARGS__,                   \
+                   cudaSurfaceBoundaryMode = cudaBoundaryModeTrap);
 CUDA_LINT_ACCESS(surf1D, int)
 CUDA_LINT_ACCESS(surf2D, int, int)
 CUDA_LINT_ACCESS(surf3D, int, int, int)

@@ -8,7 +8,11 @@
 typedef struct cusparseSolveAnalysisInfo *cusparseSolveAnalysisInfo_t;
 typedef struct cusparseHybMat *cusparseHybMat_t;
 typedef struct csrsv2Info *csrsv2Info_t;
-enum { CUSPARSE_HYB_PARTITION_AUTO, CUSPARSE_HYB_PARTITION_USER, CUSPARSE_HYB_PARTITION_MAX };
+enum {
+  CUSPARSE_HYB_PARTITION_AUTO,
+  CUSPARSE_HYB_PARTITION_USER,
+  CUSPARSE_HYB_PARTITION_MAX
+};
 #define CUSPARSE_MV_ALG_DEFAULT CUSPARSE_SPMV_ALG_DEFAULT
 #define CUSPARSE_MM_ALG_DEFAULT CUSPARSE_SPMM_ALG_DEFAULT
 
@@ -21,8 +25,11 @@ cusparseStatus_t cusparseDestroyCsrsv2Info(csrsv2Info_t);
 cusparseStatus_t cusparseXcsrgemmNnz(cusparseHandle_t, ...);
 cusparseStatus_t cusparseXcsrgeamNnz(cusparseHandle_t, ...);
 
-#define CUDA_LINT_ROUTINE(Name) \
-  cusparseStatus_t cusparseS##Name(cusparseHandle_t, ...), cusparseD##Name(cusparseHandle_t, ...), cusparseC##Name(cusparseHandle_t, ...), cusparseZ##Name(cusparseHandle_t, ...);
+#define CUDA_LINT_ROUTINE(Name)                                                \
+  cusparseStatus_t cusparseS##Name(cusparseHandle_t, ...),                     \
+      cusparseD##Name(cusparseHandle_t, ...),                                  \
+      cusparseC##Name(cusparseHandle_t, ...),                                  \
+      cusparseZ##Name(cusparseHandle_t, ...);
 CUDA_LINT_ROUTINE(axpyi)
 CUDA_LINT_ROUTINE(doti)
 CUDA_LINT_ROUTINE(gthr)

@@ -11,7 +11,8 @@
 
 CUB_NAMESPACE_BEGIN
 template <class T, class Convert, class Input, class Offset = ptrdiff_t>
-using TransformInputIterator = THRUST_NS_QUALIFIER::transform_iterator<Convert, Input, T, T>;
+using TransformInputIterator =
+    THRUST_NS_QUALIFIER::transform_iterator<Convert, Input, T, T>;
 CUB_NAMESPACE_END
 #endif
 
