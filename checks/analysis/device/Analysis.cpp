@@ -30,9 +30,12 @@ Observation &common(Fact &Any) {
 void keepCommon(std::vector<Fact> &Facts, std::vector<Fact> Others) {
   const auto Key = [](Fact &Each) {
     // Which accesses a missing barrier leaves unordered depends on the block.
-    if (const auto *Race = std::get_if<Conflict>(&Each); Race && Race->Needs != Conflict::Atomic)
-      return std::tuple(Each.index(), Race->Since, decltype(Race->Identity)(Race->Memory, -1));
-    return std::tuple(Each.index(), common(Each).Where.At, common(Each).Identity);
+    if (const auto *Race = std::get_if<Conflict>(&Each);
+        Race && Race->Needs != Conflict::Atomic)
+      return std::tuple(Each.index(), Race->Since,
+                        decltype(Race->Identity)(Race->Memory, -1));
+    return std::tuple(Each.index(), common(Each).Where.At,
+                      common(Each).Identity);
   };
   std::set<decltype(Key(Facts.front()))> Confirmed;
   for (Fact &Each : Others)

@@ -41,7 +41,8 @@ public:
 
 private:
   void examine(Accesses All);
-  void compare(Accesses Chosen, int64_t Granule, Evaluator &Storing, Evaluator &Probing);
+  void compare(Accesses Chosen, int64_t Granule, Evaluator &Storing,
+               Evaluator &Probing);
   void judge(const Touch &First, const Touch &Second, Pairing &Pair);
   bool mayBeOrdered(const Touch &First, const Touch &Second) const;
   bool existInAnyBlock(const Touch &First, const Touch &Second) const;
@@ -176,7 +177,8 @@ void ConflictFinder::examine(Accesses All) {
     compare(Chosen, Granule, *OtherBlock, In.block());
 }
 
-void ConflictFinder::compare(Accesses Chosen, int64_t Granule, Evaluator &Storing, Evaluator &Probing) {
+void ConflictFinder::compare(Accesses Chosen, int64_t Granule,
+                             Evaluator &Storing, Evaluator &Probing) {
   const int Shift = llvm::countr_zero(uint64_t(Granule));
   llvm::DenseMap<uint64_t, int> Latest;
   std::vector<Touch> Touches;
@@ -216,33 +218,31 @@ void ConflictFinder::compare(Accesses Chosen, int64_t Granule, Evaluator &Storin
 
   for (const Event *Access : Chosen)
     EachTouch(Access, Probing, [&](const Touch &Probe, uint64_t Key) {
-                for (int At = Latest.lookup_or(Key, -1); At >= 0;
-                     At = Touches[At].Previous) {
-                  const Touch &Store = Touches[At];
-                  const Number Gap = minus(Probe.Address, Store.Address);
-                  if (Store.Who == Probe.Who || Gap >= Store.Access->Size ||
-                      Gap <= -Access->Size ||
-                      (Access->Kind == Event::Atomic &&
-                       Store.Access->Kind == Event::Atomic) ||
-                      In.spent(1))
-                    continue;
-                  const bool StoreFirst =
-                      Store.Access < Access ||
-                      (Store.Access == Access &&
-                       (OtherBlock || Store.Who.Rank < Probe.Who.Rank));
-                  const Touch &First = StoreFirst ? Store : Probe;
-                  const Touch &Second = StoreFirst ? Probe : Store;
-                  if (mayBeOrdered(First, Second) ||
-                      !existInAnyBlock(First, Second))
-                    continue;
-                  Pairing &Pair =
-                      Pairs[{First.Access->At, Second.Access->At,
-                             First.Access->Kind << 2 | Second.Access->Kind}];
-                  if (!Pair.isSettled() &&
-                      !(Pair.Best && First.Who.sharesWarp(Second.Who)))
-                    judge(First, Second, Pair);
-                }
-              });
+      for (int At = Latest.lookup_or(Key, -1); At >= 0;
+           At = Touches[At].Previous) {
+        const Touch &Store = Touches[At];
+        const Number Gap = minus(Probe.Address, Store.Address);
+        if (Store.Who == Probe.Who || Gap >= Store.Access->Size ||
+            Gap <= -Access->Size ||
+            (Access->Kind == Event::Atomic &&
+             Store.Access->Kind == Event::Atomic) ||
+            In.spent(1))
+          continue;
+        const bool StoreFirst =
+            Store.Access < Access ||
+            (Store.Access == Access &&
+             (OtherBlock || Store.Who.Rank < Probe.Who.Rank));
+        const Touch &First = StoreFirst ? Store : Probe;
+        const Touch &Second = StoreFirst ? Probe : Store;
+        if (mayBeOrdered(First, Second) || !existInAnyBlock(First, Second))
+          continue;
+        Pairing &Pair = Pairs[{First.Access->At, Second.Access->At,
+                               First.Access->Kind << 2 | Second.Access->Kind}];
+        if (!Pair.isSettled() &&
+            !(Pair.Best && First.Who.sharesWarp(Second.Who)))
+          judge(First, Second, Pair);
+      }
+    });
 }
 
 bool ConflictFinder::mayBeOrdered(const Touch &First,
@@ -379,11 +379,13 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
   // A thread that walks through what all warps store meets its own warp first.
   const Event &Read = A.Kind == Event::Read ? A : B;
   const Event &Store = A.Kind == Event::Read ? B : A;
-  const bool WalksAll = Read.Kind == Event::Read && !Read.Address->has(OnThread) &&
-                        Store.Address->has(OnThread) && In.block().possible(Store.When)[WarpSize];
+  const bool WalksAll =
+      Read.Kind == Event::Read && !Read.Address->has(OnThread) &&
+      Store.Address->has(OnThread) && In.block().possible(Store.When)[WarpSize];
   if (B.region().isShared() && &A != &B)
-    Made.Needs = First.Who.sharesWarp(Second.Who) && !WalksAll ? Conflict::WarpBarrier
-                                                  : Conflict::BlockBarrier;
+    Made.Needs = First.Who.sharesWarp(Second.Who) && !WalksAll
+                     ? Conflict::WarpBarrier
+                     : Conflict::BlockBarrier;
   Pair.Best = std::move(Made);
 }
 

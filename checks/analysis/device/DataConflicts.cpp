@@ -109,7 +109,8 @@ void findCrowdedUpdates(Search &In) {
 /// For an address that is a constant plus a key from global memory: that
 /// constant, where the table begins.
 std::optional<Number> tableStart(const Term *Address) {
-  if (!Address->has(OnGlobalData) || Address->has(OnIndex | OnUnknown | OnSharedData))
+  if (!Address->has(OnGlobalData) ||
+      Address->has(OnIndex | OnUnknown | OnSharedData))
     return std::nullopt;
   Number Start = 0;
   bool Plain = true;
@@ -125,7 +126,8 @@ std::optional<Number> tableStart(const Term *Address) {
 
 /// Whether one thread has the table's first element in hand while a thread of
 /// another warp looks up any.
-bool meetAtTable(Search &In, const Event &Lookup, const Event &Direct, Number Start, const clang::Stmt *Since) {
+bool meetAtTable(Search &In, const Event &Lookup, const Event &Direct,
+                 Number Start, const clang::Stmt *Since) {
   Evaluator &Block = In.block();
   const Column Addresses = Block(Direct.Address);
   const Threads &Active = Block.possible(Direct.When);
@@ -137,10 +139,13 @@ bool meetAtTable(Search &In, const Event &Lookup, const Event &Direct, Number St
   const Thread Owner{&Block, lowest(Owners)};
   const Thread Other{&Block, Owner.Rank < WarpSize ? WarpSize : 0};
   Assumptions Given(AnyInput);
-  if (Other.Rank >= Block.size() || !Given.takes(Owner, Direct.When) || !Given.takes(Other, Lookup.When))
+  if (Other.Rank >= Block.size() || !Given.takes(Owner, Direct.When) ||
+      !Given.takes(Other, Lookup.When))
     return false;
 
-  Conflict Made{{In.witness(Lookup, Other)}, Conflict::ReadAndWrite, Conflict::BlockBarrier, In.witness(Direct, Owner), Direct.region().Name, Since};
+  Conflict Made{{In.witness(Lookup, Other)}, Conflict::ReadAndWrite,
+                Conflict::BlockBarrier,      In.witness(Direct, Owner),
+                Direct.region().Name,        Since};
   if (&Lookup < &Direct)
     std::swap(Made.Where, Made.Other);
   In.Found.emplace_back(std::move(Made));
@@ -170,7 +175,8 @@ void findEarlyLookups(Search &In) {
       Sample = Search::Sampler(1);
       Since = Each.At;
     }
-    if (!Each.isAccess() || !Each.region().isShared() || Each.Locked || !Sample.admits(Each))
+    if (!Each.isAccess() || !Each.region().isShared() || Each.Locked ||
+        !Sample.admits(Each))
       continue;
     const bool LooksUp = tableStart(Each.Address).has_value();
     if (!LooksUp && Each.Address->has(Symbolic))

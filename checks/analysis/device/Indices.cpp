@@ -10,7 +10,7 @@ namespace cudalint::device {
 static bool isMisaligned(Search &In, const Event &Access, Evaluator &Block) {
   const Region &Memory = Access.region();
   const bool BaseIsAligned = Memory.Alignment >= Access.Alignment;
-  
+
   const Threads &Active = Block.possible(Access.When);
   const Column Offsets = Block(Access.Address);
   const unsigned Count = In.Run.Shape.BlockIsGuessed ? 2 : 2 * WarpSize;
@@ -54,14 +54,18 @@ void findMisalignments(Search &In) {
         Access.Address->Stride % Access.Alignment == 0 ||
         Access.Address->has(OnUnknown) || !Sample.admits(Access) || In.spent())
       continue;
-    if (llvm::any_of(Blocks, [&](const Point &Each) { return isMisaligned(In, Access, In.block(Each)); }))
+    if (llvm::any_of(Blocks, [&](const Point &Each) {
+          return isMisaligned(In, Access, In.block(Each));
+        }))
       Sample.close(Access);
   }
 }
 
 static bool multiplies(const Expr *Sum) {
   const auto *Operator = dyn_cast<BinaryOperator>(Sum->IgnoreParenImpCasts());
-  return Operator && (Operator->getOpcode() == BO_Mul || multiplies(Operator->getLHS()) || multiplies(Operator->getRHS()));
+  return Operator &&
+         (Operator->getOpcode() == BO_Mul || multiplies(Operator->getLHS()) ||
+          multiplies(Operator->getRHS()));
 }
 
 void findNarrowProducts(Search &In) {
@@ -88,7 +92,8 @@ void findNarrowProducts(Search &In) {
     // A counter's steps are a product only to this analysis.
     if (Use.Value->has(OnIteration) && !multiplies(Narrow))
       continue;
-    const Number Limit = Range::ofInteger(32, Narrow->getType()->isSignedIntegerType()).High;
+    const Number Limit =
+        Range::ofInteger(32, Narrow->getType()->isSignedIntegerType()).High;
     NarrowProduct Made{{In.witness(Use)}};
     Made.Widened = Use.Size > 0;
     const auto Overflows = [&](Thread Who) {

@@ -153,6 +153,18 @@ const Term *Executor::intrinsic(const Operands &Given, StringRef Name) {
       (Values.size() == 1 && isOneOf(Name, {"move", "forward"})))
     return Values[0];
 
+  // A draw updates its generator. Only a Mersenne twister is made to be shared.
+  const Expr *Generator = Given.Written[0];
+  if (const StringRef State =
+          nameOf(Generator->getType()->getPointeeCXXRecordDecl());
+      Name.starts_with("curand") && State.starts_with("curandState") &&
+      !State.contains("Mtgp32")) {
+    const QualType Type = Generator->getType()->getPointeeType();
+    store(Values[0], Type, Make.apply(0, load(Values[0], Type, Generator)),
+          Generator);
+    return resultOf(Given, Make.unknown());
+  }
+
   const QualType Pointee = Given.Written[0]->getType()->getPointeeType();
   if (Pointee.isNull())
     return nullptr;
@@ -327,7 +339,8 @@ const Term *Executor::group(const Operands &Given, StringRef Name) {
   if (*Size > WarpSize || !(Syncs || Name.starts_with("shfl") ||
                             isOneOf(Name, {"any", "all", "ballot", "reduce"})))
     return nullptr;
-  const Term *FirstLane = Make.binary(Op::And, threadRank(), Make.constant(WarpSize - *Size));
+  const Term *FirstLane =
+      Make.binary(Op::And, threadRank(), Make.constant(WarpSize - *Size));
   const Term *Lanes = Make.constant((Number(1) << *Size) - 1);
   emit(Event::WarpSync, Given.At, nullptr,
        *Size == WarpSize ? Lanes : Make.binary(Op::Shl, Lanes, FirstLane));

@@ -167,11 +167,15 @@ void Executor::summarise(const Loop &Parts, SmallVectorImpl<Carried> &State,
     const size_t FirstChange = Memory.changes().size(), Known = State.size();
     const Term *Holds = enterRound(Parts, Path::NextRound);
     // Nothing limits the rounds yet while the condition is evaluated.
-    Run.Events.erase(std::remove_if(Run.Events.begin() + FirstEvent, Run.Events.end(),
-                                    [](const Event &Each) { return Each.Kind == Event::Widening; }),
+    Run.Events.erase(std::remove_if(Run.Events.begin() + FirstEvent,
+                                    Run.Events.end(),
+                                    [](const Event &Each) {
+                                      return Each.Kind == Event::Widening;
+                                    }),
                      Run.Events.end());
-    const bool Bounded = isBound(Holds) && !Holds->has(OnData | OnUnknown) &&
-                         mentions(Holds, [&](const Term *Each) { return Each == Rounds; });
+    const bool Bounded =
+        isBound(Holds) && !Holds->has(OnData | OnUnknown) &&
+        mentions(Holds, [&](const Term *Each) { return Each == Rounds; });
     runRound(Parts);
     bool Confirmed = true;
     if (Countable &&

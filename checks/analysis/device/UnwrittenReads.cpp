@@ -81,9 +81,11 @@ void GarbageTracker::read(const Event &Access) {
 }
 
 /// Looks for the round in which a loop gets to the first unwritten byte.
-void GarbageTracker::readInLaterRound(const Event &Access, const Contents &Held) {
+void GarbageTracker::readInLaterRound(const Event &Access,
+                                      const Contents &Held) {
   const auto MayFill = [&](const Event &Other) {
-    return Other.Summary && Other.Kind == Event::Write && Other.region().isShared();
+    return Other.Summary && Other.Kind == Event::Write &&
+           Other.region().isShared();
   };
   const int64_t Gap = llvm::find(Held.Bytes, Unwritten) - Held.Bytes.begin();
   if (In.Run.Shape.BlockIsGuessed || Gap >= Access.region().Size.value_or(0) ||
@@ -91,7 +93,8 @@ void GarbageTracker::readInLaterRound(const Event &Access, const Contents &Held)
       In.spent(In.Run.Events.size()) || llvm::any_of(In.Run.Events, MayFill))
     return;
   In.solve(Access.Address, Gap, [&](Thread Who) {
-    if (Who(Access.Address) != Gap || !Assumptions(Nothing).takes(Who, Access.When))
+    if (Who(Access.Address) != Gap ||
+        !Assumptions(Nothing).takes(Who, Access.When))
       return false;
     const Dim At = Who.point().Thread, &Extents = In.Run.Shape.Block;
     const unsigned Rank = At[0] + Extents[0] * (At[1] + Extents[1] * At[2]);

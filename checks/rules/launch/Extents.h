@@ -35,9 +35,11 @@ inline bool areSwapped(const host::Launch &Made) {
   if (!Divided || !Grid || !(Divided->Divisor == *Grid) ||
       leastCount(Made.Grid) > device::MaxBlockSize)
     return false;
-  const bool SuitsBlock = *Grid >= 2L * device::WarpSize && *Grid % device::WarpSize == 0;
+  const bool SuitsBlock =
+      *Grid >= 2L * device::WarpSize && *Grid % device::WarpSize == 0;
   if (const std::optional<int64_t> Block = Made.Block[0].constant())
-    return leastCount(Made.Block) > device::MaxBlockSize || (SuitsBlock && *Block % device::WarpSize != 0);
+    return leastCount(Made.Block) > device::MaxBlockSize ||
+           (SuitsBlock && *Block % device::WarpSize != 0);
   return SuitsBlock && Divided->Dividend.offset() == *Grid - 1;
 }
 

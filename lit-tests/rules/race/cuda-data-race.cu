@@ -1,5 +1,7 @@
 // RUN: %check-rule cuda-data-race %s
 
+#include <curand_kernel.h>
+
 __device__ int Counter;
 struct Totals {
   int Count;
@@ -131,4 +133,9 @@ __global__ void addsAlone(const int *In, int *Total) {
 void launchIfSingle(const int *In, int *Total, int Blocks) {
   if (Blocks == 1)
     addsAlone<<<Blocks, 32>>>(In, Total);
+}
+
+__global__ void draws(curandState *Common, curandState *Own, float *Out) {
+  Out[threadIdx.x] = curand_uniform(Common); // finds: both update
+  Out[threadIdx.x] += curand_uniform(&Own[threadIdx.x]);
 }
