@@ -73,6 +73,7 @@ TEST(ApiDescription, SaysWhatIsWrong) {
 
 class Descriptions : public testing::Test {
 protected:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 Random{7};
 
   template <typename T> T pick(std::initializer_list<T> Choices) {
