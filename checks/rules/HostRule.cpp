@@ -145,9 +145,31 @@ int64_t HostRule::elementSize(const Value &Pointer) const {
 
 bool HostRule::exceeds(const Integer &Count, const Integer &Limit) const {
   const Integer Excess = Count - Limit;
+  // A value that was lost may be zero, unless it is the limit itself.
+  const std::optional<Integer> Times = Count.exactlyOver(Limit);
   return Excess.positiveForCounts() &&
-         !Excess.has(Integer::Lost | Integer::Iteration) &&
+         (!Excess.has(Integer::Lost | Integer::Iteration) ||
+          (Times && Times->constant())) &&
          memory().Now.Taken.decide(Integer::isPositive(Excess)) != false;
+}
+
+/// A program that asks the device for the feature is taken to heed the answer.
+static bool asksForPageableAccess(ASTContext &AST) {
+  auto IsUsed = [&](const DeclContext &Scope, StringRef Name) {
+    return llvm::any_of(Scope.lookup(&AST.Idents.get(Name)),
+                        [](const Decl *Each) { return Each->isReferenced(); });
+  };
+  const TranslationUnitDecl &All = *AST.getTranslationUnitDecl();
+  const auto *Properties =
+      All.lookup(&AST.Idents.get("cudaDeviceProp")).find_first<RecordDecl>();
+  return IsUsed(All, "cudaDevAttrPageableMemoryAccess") ||
+         IsUsed(All, "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS") ||
+         (Properties && IsUsed(*Properties, "pageableMemoryAccess"));
+}
+
+bool HostRule::isPageable(const Value &Pointer) const {
+  return Pointer.space() == Space::Host && !options().PageableMemoryAccess &&
+         !asksForPageableAccess(ast());
 }
 
 bool HostRule::overruns(const Access &Use) const {

@@ -74,9 +74,7 @@ protected:
   /// Whether an access runs past the end of its object.
   bool overruns(const Access &Use) const;
   /// Memory that the device cannot reach on the user's target.
-  bool isPageable(const Value &Pointer) const {
-    return Pointer.space() == Space::Host && !options().PageableMemoryAccess;
-  }
+  bool isPageable(const Value &Pointer) const;
 
   /// Empty inside a macro's body, where an edit would change other uses.
   std::optional<clang::FixItHint> replace(clang::SourceRange Tokens,

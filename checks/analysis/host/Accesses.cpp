@@ -66,6 +66,15 @@ Value Interpreter::load(const Value &Address, QualType Type, const Expr *At) {
       (Address.space() == Space::Shared || Address.Amount.has(Integer::Thread));
   if (OthersWrite && !isAddress(Type))
     return unknown(Type, Integer::Lost);
+  if (OthersWrite && Address.space() != Space::Shared &&
+      onlyCountsUp(Address.Amount)) {
+    // Of a table of pointers, follow the one that the first thread gets.
+    Value First = Address;
+    First.Amount = Address.Amount.offset();
+    const Reading Found = World.read(First, PointerSize);
+    if (Found.Is.Target && !World.load(Address, PointerSize).Is.Target)
+      return typed(Found, Type);
+  }
   return peek(Address, Type);
 }
 

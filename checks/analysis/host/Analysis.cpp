@@ -24,12 +24,22 @@ static bool showsHostBranch(const FunctionDecl &Function) {
              .contains("__CUDA_ARCH__");
 }
 
+static bool mayHoldPointer(QualType Type) {
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  return Type->isPointerType() || Type->isReferenceType() ||
+         (Record && llvm::any_of(Record->fields(), [](const FieldDecl *Each) {
+            return Each->getType()->isPointerType();
+          }));
+}
+
 static bool isWorthARoot(const FunctionDecl &Function, CallGraph &Graph) {
+  // Template libraries instantiate too much to follow it all.
+  constexpr unsigned SmallFunction = 100;
   const QualType Returns = Function.getReturnType();
   if (isDeviceOnly(Function))
     return Graph.leadsToCuda(Function) ||
-           ((Returns->isPointerType() || Returns->isReferenceType()) &&
-            !Function.isTemplateInstantiation());
+           (mayHoldPointer(Returns) && (!Function.isTemplateInstantiation() ||
+                                        Graph.size(Function) < SmallFunction));
   // What a function for both sides may touch depends on who calls it.
   const auto *ForDevice = Function.getAttr<CUDADeviceAttr>();
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);

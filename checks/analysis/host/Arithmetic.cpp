@@ -152,8 +152,21 @@ static void inherit(Value &Result, BinaryOperatorKind Kind, const Value &Left,
                     const Value &Right) {
   Result.Sizeof = Right.Sizeof ? Right.Sizeof : Left.Sizeof;
   Result.Overflow = Left.Overflow ? Left.Overflow : Right.Overflow;
-  if (Kind == BO_Mul)
-    Result.SizeofPower = Left.SizeofPower + Right.SizeofPower;
+  // The size of a key is also its number of digits or, times 8, of bits.
+  auto CountsBits = [](const Value &Size, const Value &By) {
+    return Size.Sizeof && Size.Origin == Size.Sizeof->getBeginLoc() &&
+           !By.Sizeof && By.constant() == CHAR_BIT &&
+           Size.Sizeof->getTypeOfArgument()->isIntegerType();
+  };
+  const bool OfOtherTypes =
+      Left.SizeofPower > 0 && Right.SizeofPower > 0 && Left.Sizeof &&
+      Right.Sizeof &&
+      Left.Sizeof->getTypeOfArgument().getUnqualifiedType() !=
+          Right.Sizeof->getTypeOfArgument().getUnqualifiedType();
+  if (Kind == BO_Mul && (CountsBits(Left, Right) || CountsBits(Right, Left)))
+    Result.SizeofPower = 0;
+  else if (Kind == BO_Mul)
+    Result.SizeofPower = Left.SizeofPower + Right.SizeofPower - OfOtherTypes;
   else if (Kind == BO_Add || Kind == BO_Sub)
     Result.SizeofPower = std::max(Left.SizeofPower, Right.SizeofPower);
   else if (Kind == BO_Div)

@@ -165,7 +165,8 @@ std::optional<Value> Interpreter::callBuiltin(const Invocation &Made) {
       return Has->isFunctionType() || Has->isFunctionPointerType() ||
              Has->isRecordType() || Has->isMemberPointerType();
     });
-    if (Callable != Given.end())
+    const bool IsDeferred = Type->isEnumeralType() && First.constant() != 1;
+    if (Callable != Given.end() && !IsDeferred)
       startThread(*Callable, {Callable + 1, Given.end()}, *Made.Written);
     return std::nullopt;
   }

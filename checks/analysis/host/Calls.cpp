@@ -2,6 +2,7 @@
 
 #include "checks/analysis/host/Containers.h"
 #include "checks/analysis/host/Runtime.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -66,6 +67,14 @@ Value Interpreter::invoke(const Invocation &Made) {
             Shared.Known.description(*Made.Callee, Made.Arguments.size()))
       return Runtime(*this).call(*Described, *Written, Made);
 
+  if (const auto *Conversion = dyn_cast<CXXConversionDecl>(Made.Callee);
+      Conversion && Conversion->getParent()->isLambda()) {
+    Value Code{Value::Function, 0, 1, Made.location()};
+    Code.Code = Conversion->getParent()->getLambdaCallOperator();
+    Code.TakenOnDevice = onDevice();
+    return Code;
+  }
+
   std::optional<Value> Result;
   if (const FunctionDecl *Body = Shared.Known.body(Made.Callee))
     Result = tryToEnter(*Body, Made);
@@ -89,8 +98,22 @@ bool Interpreter::isTelling(const Value &Given) const {
   return Found;
 }
 
+/// Whether a function for both sides may have another body on the other side.
+static bool differsBySide(const FunctionDecl &Body) {
+  if (!Body.hasAttr<CUDAHostAttr>() || !Body.hasAttr<CUDADeviceAttr>())
+    return false;
+  const ASTContext &AST = Body.getASTContext();
+  const SourceManager &Sources = AST.getSourceManager();
+  const StringRef Text = Lexer::getSourceText(
+      Sources.getExpansionRange(Body.getBody()->getSourceRange()), Sources,
+      AST.getLangOpts());
+  return Text.contains("#if") || Text.contains("NV_IF_");
+}
+
 std::optional<Value> Interpreter::tryToEnter(const FunctionDecl &Body,
                                              const Invocation &Made) {
+  if (onDevice() != AST.getLangOpts().CUDAIsDevice && differsBySide(Body))
+    return std::nullopt;
   for (const CallSite *At = World.Stack; At; At = At->Caller)
     if (At->Callee == &Body)
       return std::nullopt;
@@ -243,6 +266,19 @@ static bool isCallable(const Argument &Given) {
                      !Given.Is.Code->isInStdNamespace();
 }
 
+/// Whether a library's method runs, or waits for, code that it was given
+/// before.
+static bool runsStoredCode(const CXXMethodDecl &Method) {
+  const StringRef Class = plainName(*Method.getParent());
+  if (Method.getOverloadedOperator() == OO_Call)
+    return llvm::is_contained({"function", "move_only_function", "_Bind",
+                               "packaged_task", "reference_wrapper"},
+                              Class);
+  const StringRef Name = plainName(Method);
+  return Name == "join" || Name.starts_with("wait") ||
+         (Name == "get" && Class.ends_with("future"));
+}
+
 void Interpreter::forgetWorld(bool PrivateGlobalsToo) {
   UnseenCodeRan = true;
   SkippedCodeRan |= PrivateGlobalsToo;
@@ -260,9 +296,10 @@ Value Interpreter::callUnseen(const Invocation &Made) {
   const bool IsLibrary =
       Callee && (Callee->getBuiltinID() ||
                  !Shared.Code.isUserCode(Callee->getLocation()));
-  const bool CallsBack = !Callee ||
-                         (Method && Method->isVirtual() && !IsLibrary) ||
-                         llvm::any_of(Made.Arguments, isCallable);
+  const bool CallsBack =
+      !Callee ||
+      (Method && (IsLibrary ? runsStoredCode(*Method) : Method->isVirtual())) ||
+      llvm::any_of(Made.Arguments, isCallable);
   const bool OnlyChecks =
       !Body && llvm::any_of(Made.Arguments, [](const Argument &Each) {
         return Each.Written->isPRValue() &&

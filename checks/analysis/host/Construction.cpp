@@ -310,8 +310,10 @@ void Interpreter::deleteObject(const Value &Pointer, QualType Type,
   const auto *Delete = dyn_cast_or_null<CXXDeleteExpr>(Written);
   const FunctionDecl *Operator = Delete ? Delete->getOperatorDelete() : nullptr;
   const bool IsReplaced =
-      Operator ? isa<CXXMethodDecl>(Operator) || Shared.Known.body(Operator)
-               : Class && Pointer.Target->Allocator;
+      Operator
+          ? isa<CXXMethodDecl>(Operator) || Shared.Known.body(Operator)
+          : Class && Pointer.Target->Allocator && Pointer.Target->Made.Within &&
+                isa<CXXMethodDecl>(Pointer.Target->Made.Within->Callee);
   if (IsReplaced || IsVirtual != (Actual != nullptr))
     World.escape(Pointer);
   else

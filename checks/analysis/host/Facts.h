@@ -72,6 +72,7 @@ struct Release {
   llvm::StringRef By;
   /// Null for a delete.
   const Call *Through = nullptr;
+  Place At;
 };
 
 /// An integer added to a pointer.

@@ -110,6 +110,7 @@ private:
   void executeSwitch(const clang::SwitchStmt &Switch);
   void executeLoop(const Loop &Parts);
   void executeReturn(const clang::ReturnStmt &Return);
+  void runDestructors(size_t CleanupsKept);
   void jump(State &To, size_t CleanupsKept);
   void executeUnknown(const clang::Stmt &Code);
 
@@ -235,6 +236,7 @@ private:
   void aside(llvm::function_ref<void()> Follow);
 
   // Roots.cpp
+  /// Tells of the resources that this path leaves the root without releasing.
   void findLeaks(const Value &Result);
 
   bool isOwnVariable(const Value &Pointer) const {

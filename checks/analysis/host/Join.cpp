@@ -91,6 +91,10 @@ private:
   Integer mergeIntegers(const Integer &A, const Integer &B) {
     if (A == B)
       return A;
+    // Of two lower bounds, the smaller holds on both paths.
+    if (!Generalising && A.shape() == B.shape() && A.has(Integer::Iteration) &&
+        onlyCountsUp(A))
+      return Integer::minimum(A, B);
     if (Generalising && !(A - B).has(Integer::Lost))
       return A + (A - B) * World.newInteger(Integer::Iteration);
     unsigned Marks = Integer::Lost;

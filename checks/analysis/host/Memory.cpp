@@ -37,7 +37,7 @@ void Memory::settle(const Object &Which) {
 void Memory::destroy(const Object &Which) {
   for (const Cell &Each : status(Which).Bytes.cells())
     if (Each.Holds.Target)
-      Each.Holds.Target->LastHolder = Which.Made.Within;
+      Each.Holds.Target->LastHolder = &Which;
   Now.Objects.erase(Which.Id);
 }
 

@@ -85,6 +85,13 @@ std::optional<Integer> Path::firstAfter(unsigned Depth) const {
   return std::nullopt;
 }
 
+bool Path::hasLostCondition() const {
+  for (const Step *At = Last.get(); At; At = At->Before.get())
+    if (At->Test.has(Integer::Lost))
+      return true;
+  return false;
+}
+
 bool Path::hasUniformBranchAfter(unsigned Depth) const {
   for (const Step *At = Last.get(); At && At->Depth > Depth;
        At = At->Before.get())

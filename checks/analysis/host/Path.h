@@ -21,6 +21,9 @@ public:
   /// Whether a later condition is one that every device thread may fail.
   bool hasUniformBranchAfter(unsigned Depth) const;
 
+  /// Whether a condition is about a value that the analysis lost track of.
+  bool hasLostCondition() const;
+
 private:
   struct Step {
     /// An IsZero or IsPositive atom.

@@ -24,6 +24,12 @@ static Space spaceOf(Resource Kind, bool FromDevice) {
   }
 }
 
+static bool isLost(const Object &Made, const Memory &World) {
+  auto PointsToIt = [&](const Cell &Each) { return Each.Holds.Target == &Made; };
+  return !Made.Escaped && Made.Allocator && Made.resource() != Resource::HeapMemory && World.status(Made).Is == Status::Live &&
+    llvm::none_of(World.objects(), [&](const Object &Holder) { return llvm::any_of(World.status(Holder).Bytes.cells(), PointsToIt); });
+}
+
 Value Runtime::acquire(const Call &Made) {
   const Resource Kind = Made.Is.Kind;
   const SourceLocation At = Made.Written->getBeginLoc();
@@ -55,7 +61,11 @@ Value Runtime::acquire(const Call &Made) {
     Address.Pointee = elementOf(Out->Is.Pointee->getPointeeType());
   if (Out && Out->Is.Target)
     New.StoredIn = Out->Is.Target->Parameter;
-  deliver(Made, Role::Result, Address);
+  const Object *Replaced = Out ? World.read(Out->Is, PointerSize).Is.Target : nullptr;
+deliver(Made, Role::Result, Address);
+// The paths of a loop join later, and then no longer tell the two apart.
+if (Replaced && Replaced->Made.Loc == At && isLost(*Replaced, World))
+  Machine.tell(&Observer::onLeak, {*Replaced, Replaced->Made, true});
 
   const Value Height = Made.valueOf(Role::Height),
               Depth = Made.valueOf(Role::Depth);
@@ -69,7 +79,7 @@ Value Runtime::acquire(const Call &Made) {
   deliver(Made, Role::PitchResult, Pitch);
   if (Made[Role::Extent] && Out)
     for (const auto [Index, Field] :
-         llvm::enumerate(ArrayRef<Value>{Pitch, Bytes, Height}))
+         llvm::enumerate(std::array{Pitch, Bytes, Height}))
       World.store(Out->Is.plus((Index + 1) * PointerSize), PointerSize, Field);
 
   if (Kind == Resource::PoolMemory) {
@@ -83,7 +93,8 @@ Value Runtime::acquire(const Call &Made) {
   return Address;
 }
 
-void Runtime::release(const Release &Ending, SourceLocation At) {
+void Runtime::release(Release Ending, SourceLocation At) {
+  Ending.At = World.here(At);
   Machine.tell(&Observer::onRelease, Ending);
   const Object *Ended = Ending.What.Target;
   if (!Ended || Ended->Is == Object::Variable || Ended->Is == Object::Temporary)
@@ -197,17 +208,28 @@ void Runtime::transfer(const Call &Made) {
 
   // Only pinned host memory is left to the device: a pageable source is staged,
   // and a pageable destination is waited for.
-  const bool OnDeviceAlone = Destination.space() == Space::Device &&
-                             (!From || Source.space() == Space::Device);
+  const int64_t Direction = Made.valueOf(Role::Direction).constant().value_or(0);
+auto SpaceOf = [&](const Value &End, api::Side Fixed, int64_t DeviceBit) {
+  const bool Said = Fixed == api::Side::Device || (Direction & DeviceBit);
+  return End.space() == Space::Unknown && Said ? Space::Device : End.space();
+};
+const Space Into = SpaceOf(Destination, Made.Is.DestinationSide, HostToDevice), OutOf = SpaceOf(Source, Made.Is.SourceSide, DeviceToHost);
+const bool OnDeviceAlone = Destination.space() == Space::Device && (!From || Source.space() == Space::Device);
+  // Managed memory is taken for pageable if the direction says that it is the
+  // host's.
+  const bool SaysDevice =
+      Direction >= DeviceToDevice;
+  auto IsLeftToDevice = [&](Space In) {
+    return In == Space::Device || In == Space::Pinned ||
+           (In == Space::Managed && SaysDevice);
+  };
   const bool Returns =
       OnDeviceAlone ||
-      (Made.Is.Asynchronous && (Destination.space() == Space::Device ||
-                                (Destination.space() == Space::Pinned &&
-                                 Source.space() == Space::Device)));
+      (Made.Is.Asynchronous && (Into == Space::Device || (IsLeftToDevice(Into) && OutOf == Space::Device)));
   if (!Returns)
     return World.Now.Queued.finish(Made.Stream);
   for (const Operation &Each : Queued)
-    if (Each.On->space() == Space::Device || Each.On->space() == Space::Pinned)
+    if (IsLeftToDevice(Each.Writes ? Into : OutOf))
       Machine.enqueue(Each);
 }
 

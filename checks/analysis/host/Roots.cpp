@@ -46,7 +46,8 @@ bool Interpreter::run(const FunctionDecl &Root) {
 /// Where a resource was made, as seen from the call that last held it.
 static Place madeWithin(const Object &Resource) {
   Place At = Resource.Made;
-  while (At.Within && At.Within != Resource.LastHolder)
+  while (At.Within && Resource.LastHolder &&
+         At.Within != Resource.LastHolder->Made.Within)
     At = {At.Within->Loc, At.Within->Caller};
   return At ? At : Resource.Made;
 }
@@ -69,10 +70,15 @@ void Interpreter::findLeaks(const Value &Result) {
   llvm::erase_if(Suspects, [&](const Object *It) { return Kept.contains(It); });
 
   // What a program loses only once, it gives back when it ends.
-  llvm::DenseMap<SourceLocation, unsigned> Times;
+  llvm::DenseMap<SourceLocation, const Object *> FirstHolder;
   for (const Object *Each : Suspects) {
     const Place At = madeWithin(*Each);
-    tell(&Observer::onLeak, {*Each, At, ++Times[At.Loc] > 1 || !WholeProgram});
+    const auto [First, IsFirst] =
+        FirstHolder.try_emplace(At.Loc, Each->LastHolder);
+    tell(&Observer::onLeak,
+         {*Each, At,
+          !WholeProgram || (!IsFirst && (!First->second ||
+                                         First->second != Each->LastHolder))});
   }
 }
 

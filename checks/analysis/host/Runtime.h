@@ -13,7 +13,7 @@ public:
 
   Value call(const api::Function &Described, const clang::CallExpr &Written,
              const Invocation &Made);
-  void release(const Release &Ending, clang::SourceLocation At);
+  void release(Release Ending, clang::SourceLocation At);
 
 private:
   // Runtime.cpp

@@ -287,15 +287,26 @@ void Interpreter::executeReturn(const ReturnStmt &Return) {
       if (isOwnVariable(Each))
         tell(&Observer::onDeparture, {World.here(Given->getBeginLoc()), Each});
   endScope(Outer);
-  jump(Top->Returned, Top->Cleanups);
+  runDestructors(Top->Cleanups);
+  // Once the paths have joined, a release on one hides its absence on another.
+  if (Top->Function->getReturnType()->isVoidType() && !World.Stack->Caller &&
+      !WholeProgram && !onDevice() && World.Now.Reachable &&
+      !Shared.Graph.isCalled(*Top->Function) &&
+      !World.Now.Taken.hasLostCondition())
+    findLeaks({});
+  jump(Top->Returned, Cleanups.size());
 }
 
-void Interpreter::jump(State &To, size_t CleanupsKept) {
+void Interpreter::runDestructors(size_t CleanupsKept) {
   for (size_t Each = Cleanups.size(); Each > CleanupsKept; --Each)
     if (Cleanups[Each - 1].Type.isDestructedType()) {
       const Cleanup Due = Cleanups[Each - 1];
       destroy(Due.Address, Due.Type, Due.At);
     }
+}
+
+void Interpreter::jump(State &To, size_t CleanupsKept) {
+  runDestructors(CleanupsKept);
   World.join(std::move(To));
   To = std::exchange(World.Now, State());
 }

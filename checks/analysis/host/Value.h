@@ -92,8 +92,8 @@ struct Object {
   mutable bool Inspected = false;
   /// Pinned after the fact, or grown past Size.
   mutable bool Registered = false, Resized = false;
-  /// The call whose variable held the latest pointer to it that has ended.
-  mutable const CallSite *LastHolder = nullptr;
+  /// Of the variables that pointed to it, the last that has ended.
+  mutable const Object *LastHolder = nullptr;
 
   Space space() const {
     if (Inspected)

@@ -45,6 +45,20 @@ std::optional<DeviceChoice> DeviceRule::neededBy(const Access &Use) const {
   return std::nullopt;
 }
 
+bool DeviceRule::servedAnother(const Access &Use, const DeviceChoice &Owner,
+                               const DeviceChoice &User) {
+  if (Owner.By != DeviceChoice::Selected || !Owner.Ordinal.constant() ||
+      User.Ordinal.constant() ||
+      certainly(Integer::isZero(Owner.Ordinal - User.Ordinal)))
+    return false;
+  uint64_t Key =
+      mix(Use.Written->getExprLoc().getRawEncoding(), User.Ordinal.hash());
+  for (const host::CallSite *Site = memory().Stack; Site; Site = Site->Caller)
+    Key = mix(mix(Key, Site->Loc.getRawEncoding()), Site->Callee->getID());
+  const int64_t Ordinal = Owner.Ordinal.offset();
+  return FirstOwners.try_emplace(Key >> 1, Ordinal).first->second != Ordinal;
+}
+
 void DeviceRule::onAccess(const Access &Use) {
   const std::optional<DeviceChoice> User =
       Use.Address.Target ? neededBy(Use) : std::nullopt;
@@ -52,7 +66,8 @@ void DeviceRule::onAccess(const Access &Use) {
     return;
   const Status &Now = statusOf(Use.Address);
   const DeviceChoice Owner = Now.FilledOn.value_or(Use.Address.Target->Device);
-  if (differ(Owner, *User))
+  if (differ(Owner, *User) ||
+      (!Now.FilledOn && servedAnother(Use, Owner, *User)))
     judge({Use, Owner, *User, Now.FilledAt});
 }
 

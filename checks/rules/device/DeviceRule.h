@@ -28,6 +28,12 @@ private:
   /// The device that this use needs the resource to be on, if it needs one.
   std::optional<host::DeviceChoice> neededBy(const Access &Use) const;
   bool differ(const host::DeviceChoice &A, const host::DeviceChoice &B) const;
+  /// Whether this place has already served another device's resource under the
+  /// same current device, as a loop over devices that selects none does.
+  bool servedAnother(const Access &Use, const host::DeviceChoice &Owner,
+                     const host::DeviceChoice &User);
+
+  llvm::DenseMap<uint64_t, int64_t> FirstOwners;
 };
 
 } // namespace cudalint

@@ -13,8 +13,12 @@ public:
     if ((In == Space::Shared || In == Space::Local) &&
         Now.Is == Status::Released)
       flag(Now.Ended,
-           formatv("a pointer to {0} memory is kept past the end of its kernel",
-                   In == Space::Shared ? "shared" : "thread-local"))
+           formatv(
+               "a pointer to {0} is kept past the end of its kernel",
+               Use.Address.Target->Declaration
+                   ? "'" + Use.Address.Target->Declaration->getNameAsString() +
+                         "'"
+                   : "a temporary"))
           .origin(Use.Address)
           .because(memory().here(Use.Written->getBeginLoc()),
                    "a later kernel uses it here")

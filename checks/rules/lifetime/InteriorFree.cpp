@@ -18,11 +18,21 @@ public:
                " is the device's alias of host memory, not an allocation")
           .because(*Freed.Mapped, "mapped here")
           .advise("release the host pointer");
-    else if (Freed.Target->Allocator && exceeds(Freed.Amount, 0))
+    else if (Freed.Target->Allocator && isPastStart(Freed))
       flag(Ending.Written, quoted(Ending.Written) +
                                " points into an allocation, not to its start")
           .origin(Freed)
           .advise("free the pointer that the allocation returned, once");
+  }
+
+private:
+  /// An unknown offset may be zero, unless it is a share of the block's size.
+  bool isPastStart(const Value &Freed) const {
+    if (host::onlyCountsUp(Freed.Amount))
+      return Freed.Amount.offset() > 0;
+    const std::optional<Integer> Size = Freed.Target->size();
+    return exceeds(Freed.Amount, 0) && (Freed.Amount.offset() > 0 ||
+                                        (Size && exceeds(*Size, Freed.Amount)));
   }
 };
 

@@ -11,11 +11,14 @@ public:
     if (!Lost.Repeats || Lost.What.StoredIn)
       return;
     const api::Function &Allocator = *Lost.What.Allocator;
+    const clang::VarDecl *Holder =
+        Lost.What.LastHolder ? Lost.What.LastHolder->Declaration : nullptr;
+    if (Holder && !Holder->getType()->isScalarType())
+      Holder = nullptr;
     Report Found = flag(
         Lost.At,
         formatv(
-            "what {0} makes here is never released, and each run loses another",
-            Allocator.Name));
+            "{0} from {1} is not released, and each run loses another", Holder ? "'" + Holder->getNameAsString() + "'" : "the resource", Allocator.Name));
     if (Lost.At.Loc != Lost.What.Made.Loc)
       Found.origin(Value::pointer(Lost.What));
     if (!Allocator.ReleasedBy.empty())

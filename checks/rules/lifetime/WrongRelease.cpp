@@ -11,6 +11,12 @@ public:
 
   void onRelease(const Release &Ending) override {
     const Object *Target = Ending.What.Target;
+    if (Target && !Ending.Written && Target->Allocator &&
+        Target->Allocator->From != api::Library::C)
+      flag(Ending.At,
+           "this owner deletes what " + Target->Allocator->Name + " made")
+          .origin(Ending.What)
+          .advise("give it a deleter that calls the matching function");
     if (!Target || !Ending.Written || Target->Inspected ||
         (Ending.What.Mapped && Ending.By != "free"))
       return;

@@ -43,6 +43,12 @@ bool hasWrongPitch(const Access &Use, const host::Memory &Now) {
   }
   if (!paddedRows(Use.Address, Now) || Given.has(Integer::Lost))
     return false;
+  if (Given.atom() && Given.has(Integer::Pitch))
+    for (const Object &Other : Now.objects())
+      if (Other.Pitch == Given && Other.Width.constant() &&
+          Target->Width.constant())
+        return (Other.Width.offset() - 1) / PitchAlignment !=
+               (Target->Width.offset() - 1) / PitchAlignment;
   const Atom *Only = Given.atom();
   if (Only && Only->Is == Atom::Quotient)
     return Only->Left == Target->Pitch;

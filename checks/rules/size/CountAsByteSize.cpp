@@ -12,11 +12,16 @@ public:
   void judge(const Call &Made, const Operand &Bytes) override {
     if (Bytes.Is.Sizeof || Bytes.As != Role::Bytes)
       return;
+    const bool IsPart =
+        Made.valueOf(Role::SymbolOffset).constant().value_or(0) != 0 ||
+        llvm::any_of(buffersOf(Made), [](const Value &Each) {
+          return Each.Target && !(Each.Amount == 0);
+        });
     for (const Value &Buffer : buffersOf(Made)) {
       const int64_t Element = elementSize(Buffer);
       const Object *Target = Buffer.Target;
       const bool CountsBuffer = Target && Target->SizeIsTyped &&
-                                Buffer.Amount == 0 &&
+                                Buffer.Amount == 0 && !IsPart &&
                                 Target->size() == Bytes.Is.Amount * Element &&
                                 !(Bytes.Is.Amount == Element);
       if (Element > 1 && (CountsBuffer || Bytes.Is.CountOf == Buffer.Pointee))

@@ -48,7 +48,11 @@ private:
       const bool IsOwnPointer =
           !Measured->isPointerType() ||
           host::elementOf(Measured->getPointeeType()) == Buffer.Pointee;
-      return IsOwnPointer && Element != Size;
+      const bool HoldsMore =
+          Buffer.Target &&
+          (Buffer.Target->size() ? !(*Buffer.Target->size() == Size)
+                                 : Buffer.Target->In == Space::Host);
+      return IsOwnPointer && (Element != Size || HoldsMore);
     }
     const bool BothScalar =
         Measured->isScalarType() && Buffer.Pointee->isScalarType();

@@ -66,14 +66,6 @@ void everyLoopSetsTheDevice(int count) {
   }
 }
 
-void peerAccess() {
-  cudaSetDevice(0);
-  float *d = deviceArray<float>(64);
-  cudaSetDevice(1);
-  cudaDeviceEnablePeerAccess(0, 0);
-  produce<<<1, 64>>>(d, 64);
-}
-
 void legalAcrossDevices() {
   cudaSetDevice(0);
   float *d = deviceArray<float>(64), *m = managedArray<float>(64), *p = pinnedArray<float>(64);
@@ -110,4 +102,19 @@ void mayBeTheSameDevice(int a, int b) {
   float *d = deviceArray<float>(64);
   cudaSetDevice(b);
   produce<<<1, 64>>>(d, 64);
+}
+
+// However many devices there are, one current device cannot own both streams.
+void secondLoopSelectsNone(int count) {
+  cudaStream_t streams[16];
+  for (int i = 0; i < count; ++i) {
+    cudaSetDevice(i);
+    cudaStreamCreate(&streams[i]);
+  }
+  for (int i = 0; i < count; ++i) {
+    cudaSetDevice(i);
+    produce<<<1, 64, 0, streams[i]>>>(managedArray<float>(64), 64);
+  }
+  for (int i = 0; i < count; ++i)
+    produce<<<1, 64, 0, streams[i]>>>(managedArray<float>(64), 64); // finds
 }

@@ -38,11 +38,19 @@ struct Workspace {
   float *a, *b;
   Workspace() {
     cudaMalloc(&a, 256);
-    cudaMalloc(&b, 256); // finds
+    cudaMalloc(&b, 256); // note
   }
   ~Workspace() { cudaFree(a); }
 };
-void destructorMissesOne() { Workspace w; }
+void destructorMissesOne() { Workspace w; } // finds
+
+void earlyReturn(int n) {
+  float *d;
+  cudaMalloc(&d, 256); // finds
+  if (n == 0)
+    return;
+  cudaFree(d);
+}
 
 // Correct.
 

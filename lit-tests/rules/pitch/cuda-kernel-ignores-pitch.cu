@@ -11,25 +11,25 @@ static Field makeField(int width, int height) {
 
 __global__ void dense(float *image, int width) {
   int x = threadIdx.x, y = blockIdx.x;
-  image[y * width + x] = 1; // finds
+  image[y * width + x] = 1; // note
 }
 void stridesByWidth(int w, int h) {
   Field f = makeField(w, h);
-  dense<<<h, w>>>(f.data, w); // note
+  dense<<<h, w>>>(f.data, w); // finds
 }
 
 __global__ void hasThePitch(Field f) {
-  f.data[blockIdx.x * f.width + threadIdx.x] = 1; // finds
+  f.data[blockIdx.x * f.width + threadIdx.x] = 1; // note
 }
-void pitchPassedButUnused() { hasThePitch<<<50, 50>>>(makeField(50, 50)); }
+void pitchPassedButUnused() { hasThePitch<<<50, 50>>>(makeField(50, 50)); } // finds
 
 __global__ void byteRows(float *image, size_t step) {
-  float *row = (float *)((char *)image + blockIdx.x * step); // finds
+  float *row = (float *)((char *)image + blockIdx.x * step); // note
   row[threadIdx.x] = 1;
 }
 void rowWidthForPitch(int w, int h) {
   Field f = makeField(w, h);
-  byteRows<<<h, w>>>(f.data, w * sizeof(float));
+  byteRows<<<h, w>>>(f.data, w * sizeof(float)); // finds
 }
 
 // Correct.

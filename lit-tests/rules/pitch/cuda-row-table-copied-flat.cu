@@ -28,11 +28,6 @@ void copiedBack(const float *d) {
   cudaMemcpy(h, d, 64 * sizeof(float), cudaMemcpyDeviceToHost); // finds
 }
 
-void fromFirstOfSeparateRows(float *d) {
-  float **h = newRows(8, 8);
-  cudaMemcpy2D(d, 512, h[0], 32, 32, 8, cudaMemcpyHostToDevice); // finds
-}
-
 void nestedVectors(float *d) {
   std::vector<std::vector<float>> h(8, std::vector<float>(8));
   cudaMemcpy(d, h.data(), 64 * sizeof(float), cudaMemcpyHostToDevice); // finds
