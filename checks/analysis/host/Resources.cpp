@@ -25,9 +25,15 @@ static Space spaceOf(Resource Kind, bool FromDevice) {
 }
 
 static bool isLost(const Object &Made, const Memory &World) {
-  auto PointsToIt = [&](const Cell &Each) { return Each.Holds.Target == &Made; };
-  return !Made.Escaped && Made.Allocator && Made.resource() != Resource::HeapMemory && World.status(Made).Is == Status::Live &&
-    llvm::none_of(World.objects(), [&](const Object &Holder) { return llvm::any_of(World.status(Holder).Bytes.cells(), PointsToIt); });
+  auto PointsToIt = [&](const Cell &Each) {
+    return Each.Holds.Target == &Made;
+  };
+  return !Made.Escaped && Made.Allocator &&
+         Made.resource() != Resource::HeapMemory &&
+         World.status(Made).Is == Status::Live &&
+         llvm::none_of(World.objects(), [&](const Object &Holder) {
+           return llvm::any_of(World.status(Holder).Bytes.cells(), PointsToIt);
+         });
 }
 
 Value Runtime::acquire(const Call &Made) {
@@ -61,11 +67,12 @@ Value Runtime::acquire(const Call &Made) {
     Address.Pointee = elementOf(Out->Is.Pointee->getPointeeType());
   if (Out && Out->Is.Target)
     New.StoredIn = Out->Is.Target->Parameter;
-  const Object *Replaced = Out ? World.read(Out->Is, PointerSize).Is.Target : nullptr;
-deliver(Made, Role::Result, Address);
-// The paths of a loop join later, and then no longer tell the two apart.
-if (Replaced && Replaced->Made.Loc == At && isLost(*Replaced, World))
-  Machine.tell(&Observer::onLeak, {*Replaced, Replaced->Made, true});
+  const Object *Replaced =
+      Out ? World.read(Out->Is, PointerSize).Is.Target : nullptr;
+  deliver(Made, Role::Result, Address);
+  // The paths of a loop join later, and then no longer tell the two apart.
+  if (Replaced && Replaced->Made.Loc == At && isLost(*Replaced, World))
+    Machine.tell(&Observer::onLeak, {*Replaced, Replaced->Made, true});
 
   const Value Height = Made.valueOf(Role::Height),
               Depth = Made.valueOf(Role::Depth);
@@ -208,24 +215,28 @@ void Runtime::transfer(const Call &Made) {
 
   // Only pinned host memory is left to the device: a pageable source is staged,
   // and a pageable destination is waited for.
-  const int64_t Direction = Made.valueOf(Role::Direction).constant().value_or(0);
-auto SpaceOf = [&](const Value &End, api::Side Fixed, int64_t DeviceBit) {
-  const bool Said = Fixed == api::Side::Device || (Direction & DeviceBit);
-  return End.space() == Space::Unknown && Said ? Space::Device : End.space();
-};
-const Space Into = SpaceOf(Destination, Made.Is.DestinationSide, HostToDevice), OutOf = SpaceOf(Source, Made.Is.SourceSide, DeviceToHost);
-const bool OnDeviceAlone = Destination.space() == Space::Device && (!From || Source.space() == Space::Device);
+  const int64_t Direction =
+      Made.valueOf(Role::Direction).constant().value_or(0);
+  auto SpaceOf = [&](const Value &End, api::Side Fixed, int64_t DeviceBit) {
+    const bool Said = Fixed == api::Side::Device || (Direction & DeviceBit);
+    return End.space() == Space::Unknown && Said ? Space::Device : End.space();
+  };
+  const Space Into =
+                  SpaceOf(Destination, Made.Is.DestinationSide, HostToDevice),
+              OutOf = SpaceOf(Source, Made.Is.SourceSide, DeviceToHost);
+  const bool OnDeviceAlone = Destination.space() == Space::Device &&
+                             (!From || Source.space() == Space::Device);
   // Managed memory is taken for pageable if the direction says that it is the
   // host's.
-  const bool SaysDevice =
-      Direction >= DeviceToDevice;
+  const bool SaysDevice = Direction >= DeviceToDevice;
   auto IsLeftToDevice = [&](Space In) {
     return In == Space::Device || In == Space::Pinned ||
            (In == Space::Managed && SaysDevice);
   };
   const bool Returns =
-      OnDeviceAlone ||
-      (Made.Is.Asynchronous && (Into == Space::Device || (IsLeftToDevice(Into) && OutOf == Space::Device)));
+      OnDeviceAlone || (Made.Is.Asynchronous &&
+                        (Into == Space::Device ||
+                         (IsLeftToDevice(Into) && OutOf == Space::Device)));
   if (!Returns)
     return World.Now.Queued.finish(Made.Stream);
   for (const Operation &Each : Queued)

@@ -17,8 +17,9 @@ public:
       Holder = nullptr;
     Report Found = flag(
         Lost.At,
-        formatv(
-            "{0} from {1} is not released, and each run loses another", Holder ? "'" + Holder->getNameAsString() + "'" : "the resource", Allocator.Name));
+        formatv("{0} from {1} is not released, and each run loses another",
+                Holder ? "'" + Holder->getNameAsString() + "'" : "the resource",
+                Allocator.Name));
     if (Lost.At.Loc != Lost.What.Made.Loc)
       Found.origin(Value::pointer(Lost.What));
     if (!Allocator.ReleasedBy.empty())
