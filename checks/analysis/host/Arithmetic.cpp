@@ -148,6 +148,13 @@ static Integer apply(BinaryOperatorKind Kind, const Integer &A,
   return Integer::uninterpreted(Kind, A, B);
 }
 
+/// A key and a counter are often both unsigned, under different names.
+static bool measureTheSame(QualType A, QualType B) {
+  return elementOf(A) == elementOf(B) &&
+         (!A->isUnsignedIntegerType() ||
+          A.getUnqualifiedType() == B.getUnqualifiedType());
+}
+
 static void inherit(Value &Result, BinaryOperatorKind Kind, const Value &Left,
                     const Value &Right) {
   Result.Sizeof = Right.Sizeof ? Right.Sizeof : Left.Sizeof;
@@ -158,11 +165,10 @@ static void inherit(Value &Result, BinaryOperatorKind Kind, const Value &Left,
            !By.Sizeof && By.constant() == CHAR_BIT &&
            Size.Sizeof->getTypeOfArgument()->isIntegerType();
   };
-  const bool OfOtherTypes =
-      Left.SizeofPower > 0 && Right.SizeofPower > 0 && Left.Sizeof &&
-      Right.Sizeof &&
-      Left.Sizeof->getTypeOfArgument().getUnqualifiedType() !=
-          Right.Sizeof->getTypeOfArgument().getUnqualifiedType();
+  const bool OfOtherTypes = Left.SizeofPower > 0 && Right.SizeofPower > 0 &&
+                            Left.Sizeof && Right.Sizeof &&
+                            !measureTheSame(Left.Sizeof->getTypeOfArgument(),
+                                            Right.Sizeof->getTypeOfArgument());
   if (Kind == BO_Mul && (CountsBits(Left, Right) || CountsBits(Right, Left)))
     Result.SizeofPower = 0;
   else if (Kind == BO_Mul)

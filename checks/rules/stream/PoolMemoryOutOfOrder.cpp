@@ -25,14 +25,20 @@ public:
             .advise(Advice);
   }
   void onCall(const Call &Made) override {
-  const Operand *Freed = Made[Role::Target];
-  if (Made.Is.Does != Action::Release || Made[Role::Stream] || !Freed->Is.Target || Freed->Is.Target->resource() != api::Resource::PoolMemory)
-    return;
-  for (const Operation *Earlier : memory().pendingOn(*Freed->Is.Target))
-    if (Earlier->By != Agent::Runtime)
-      flag(Freed->Written, formatv("{0} does not wait for the users of stream-ordered memory", Made.Is.Name)).because(Earlier->At, "a use is queued here").advise("free it on that stream, or wait for the stream first");
-}
-void onRelease(const Release &Ending) override {
+    const Operand *Freed = Made[Role::Target];
+    if (Made.Is.Does != Action::Release || Made[Role::Stream] ||
+        !Freed->Is.Target ||
+        Freed->Is.Target->resource() != api::Resource::PoolMemory)
+      return;
+    for (const Operation *Earlier : memory().pendingOn(*Freed->Is.Target))
+      if (Earlier->By != Agent::Runtime)
+        flag(Freed->Written,
+             formatv("{0} does not wait for the users of stream-ordered memory",
+                     Made.Is.Name))
+            .because(Earlier->At, "a use is queued here")
+            .advise("free it on that stream, or wait for the stream first");
+  }
+  void onRelease(const Release &Ending) override {
     if (!Ending.Through || !(*Ending.Through)[Role::Stream] ||
         !Ending.What.Target)
       return;
