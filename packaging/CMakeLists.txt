@@ -2,7 +2,8 @@
 
 set_target_properties(cuda-lint CudaLintPlugin PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cuda-lint CudaLintPlugin RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/cuda-lint)
+# Not in share/doc, which slim container images leave out: --explain reads it.
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/cuda-lint/manual)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/cuda-lint)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/driver/dialect/include DESTINATION share/cuda-lint)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME cuda-lint)

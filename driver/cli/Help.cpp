@@ -46,7 +46,7 @@ void printManPage(raw_ostream &Out) {
       << ExitStatus << "\n.SH FILES\n.TP\n.B " << Roff(".cuda-lint.yaml")
       << "the settings of the folder tree that it stands in\n"
       << ".SH SEE ALSO\n"
-      << Roff("clang-tidy(1), and the manual in share/doc/cuda-lint");
+      << Roff("clang-tidy(1), and the manual in share/cuda-lint/manual");
 }
 
 } // namespace cudalint

@@ -10,5 +10,5 @@ set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/Html.cpp PROPERTIES
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # The rules' pages lie beside the program here as they do once installed.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/share/doc/cuda-lint SYMBOLIC)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cuda-lint)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/share/cuda-lint/manual SYMBOLIC)

@@ -31,7 +31,7 @@ Expected<std::string> rulePage(StringRef Name) {
   }
   const std::string Program = sys::fs::getMainExecutable("cuda-lint", nullptr);
   return readFile((sys::path::parent_path(Program) +
-                   "/../share/doc/cuda-lint/rules/" + Name + ".md")
+                   "/../share/cuda-lint/manual/rules/" + Name + ".md")
                       .str());
 }
 
