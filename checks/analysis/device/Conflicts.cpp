@@ -1,6 +1,7 @@
 // Finds two threads that touch one location between two barriers.
 
 #include "checks/analysis/device/Search.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudalint::device {
@@ -184,7 +185,7 @@ void ConflictFinder::compare(Accesses Chosen, int64_t Granule,
   std::vector<Touch> Touches;
   const auto EachTouch = [&](const Event *Access, Evaluator &Block, auto Use) {
     const Threads &Active = Block.possible(Access->When);
-    if (Active.none() || In.spent(2 * Usable))
+    if (Active.none() || In.spent(2ULL * Usable))
       return;
     const Column Addresses = Block(Access->Address);
     const int64_t Count = std::min(Access->Size >> Shift, MostGranules);

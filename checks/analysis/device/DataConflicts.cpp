@@ -83,7 +83,7 @@ void findCrowdedUpdates(Search &In) {
       continue;
     const std::optional<int64_t> Count = locations(Write);
     if (!Count || !updates(Write) || !testsOnlyKey(Write) ||
-        In.spent(50 * In.Run.Shape.threads()))
+        In.spent(50ULL * In.Run.Shape.threads()))
       continue;
     const llvm::SmallVector<Thread> Some = performers(Write, In.block());
     Assumptions Together(AnyInput);

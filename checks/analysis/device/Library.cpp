@@ -99,10 +99,10 @@ const Term *Executor::threadRank() {
   const Term *Rank = builtin(Op::Thread, 0);
   for (unsigned Axis = 1; Axis < 3; ++Axis)
     if (Block[Axis] > 1)
-      Rank = Make.add(
-          Rank,
-          Make.multiply(builtin(Op::Thread, Axis),
-                        Make.constant(Block[0] * (Axis > 1 ? Block[1] : 1))));
+      Rank = Make.add(Rank,
+                      Make.multiply(builtin(Op::Thread, Axis),
+                                    Make.constant(Number(Block[0]) *
+                                                  (Axis > 1 ? Block[1] : 1))));
   return Rank;
 }
 

@@ -266,7 +266,8 @@ void Executor::initialiseList(const Term *Address, QualType Type,
       Array && Inits.size() <= MaxInitialisers) {
     const QualType Element = Array->getElementType();
     for (const auto [Index, Init] : llvm::enumerate(Inits))
-      initialise(Make.add(Address, Index * sizeOf(Element)), Element, Init);
+      initialise(Make.add(Address, Number(Index) * sizeOf(Element)), Element,
+                 Init);
     return;
   }
   const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();

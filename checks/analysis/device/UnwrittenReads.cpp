@@ -7,7 +7,7 @@
 namespace cudalint::device {
 namespace {
 
-constexpr int64_t MostSharedBytes = 256 * 1024;
+constexpr int64_t MostSharedBytes = 256L * 1024;
 
 /// The read that some garbage began with.
 struct Origin {
