@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from findings import DEFAULT_PROGRAM
@@ -92,7 +93,7 @@ class Bench:
 
     def nvcc(self, file: str) -> Cost:
         words, flags = self.commands[file], []
-        for flag, value in zip(words, words[1:], strict=False):
+        for flag, value in pairwise(words):
             if flag in ("-I", "-iquote"):
                 flags.append(f"-I{value}")
             elif flag.startswith("-D") and not flag.startswith("-D__"):

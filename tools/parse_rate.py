@@ -28,7 +28,7 @@ def run(program: Path, root: Path, arguments: list[str]) -> Any:
 
 def files_with_cuda(program: Path, root: Path, inputs: list[str]) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
-        export = [program, f"--export-compile-commands={folder}", *inputs]
+        export = [str(program), f"--export-compile-commands={folder}", *inputs]
         subprocess.run(export, cwd=root, check=True, capture_output=True)
         entries = json.loads(Path(folder, "compile_commands.json").read_text())
     return sorted(entry["file"] for entry in entries)

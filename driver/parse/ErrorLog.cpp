@@ -50,11 +50,11 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   if (Level < DiagnosticsEngine::Error)
     return;
-  bool InTemplate = false;
+  bool InTemplate = false, InInstantiation = false;
   if (Compiler && Compiler->hasSema()) {
     DeclContext *Context = Compiler->getSema().CurContext;
-    InTemplate = Context && (Context->isDependentContext() ||
-                             Compiler->getSema().inTemplateInstantiation());
+    InInstantiation = Compiler->getSema().inTemplateInstantiation();
+    InTemplate = InInstantiation || (Context && Context->isDependentContext());
     for (; Context; Context = Context->getLexicalParent())
       if (auto *Function = dyn_cast<FunctionDecl>(Context))
         Spoilt.insert(Function);
@@ -71,7 +71,8 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   ParseError &Added =
       Errors.emplace_back(ParseError{.Id = Info.getID(),
                                      .Message = std::string(Message),
-                                     .InTemplate = InTemplate});
+                                     .InTemplate = InTemplate,
+                                     .InInstantiation = InInstantiation});
   if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
     return;
   const SourceManager &Sources = Info.getSourceManager();

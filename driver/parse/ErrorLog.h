@@ -18,7 +18,8 @@ struct ParseError {
   std::string Message, Place;
   /// The lines of source that lead up to it.
   std::string Before;
-  bool InTemplate = false;
+  /// In a template as it is written, or in an instantiation of one.
+  bool InTemplate = false, InInstantiation = false;
 };
 
 /// The errors of one parse, and the functions that they were met in.

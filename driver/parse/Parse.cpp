@@ -16,6 +16,13 @@ struct SideResult {
 
 using Analyser = llvm::function_ref<void(ASTContext &, const Attempt &)>;
 
+bool prefixFailed(const Attempt &Try) {
+  return llvm::any_of(Try.Log.Errors, [](const ParseError &Error) {
+    return Error.Id >= diag::DIAG_START_SERIALIZATION &&
+           Error.Id < diag::DIAG_START_LEX;
+  });
+}
+
 SideResult parseSide(const Unit &Source, const Reading &First,
                      ParseOptions Options, Analyser Analyse) {
   ReadingSearch Search(Source, First);
@@ -25,11 +32,14 @@ SideResult parseSide(const Unit &Source, const Reading &First,
     bool Accepted = false;
     Try.run(
         Source, Way, Options,
-        [&] { return Accepted = Search.accept(Try.Log, Try.Seen); },
+        [&] {
+          return Accepted =
+                     !prefixFailed(Try) && Search.accept(Try.Log, Try.Seen);
+        },
         [&](ASTContext &Context) { Analyse(Context, Try); });
     if (Accepted)
       return {Try.Log.outcome(), Way, Try.Seen};
-    if (Try.Finished)
+    if (Try.Finished && !prefixFailed(Try))
       continue;
     // Another run may just have evicted the precompiled header.
     if (std::exchange(Options.Prefixes, nullptr))

@@ -71,16 +71,20 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen) {
   if (llvm::any_of(Log.Errors, [](const auto &E) { return E.InTemplate; }))
     Variation().DelayTemplates = true;
 
-  // Hoisting may make a name ambiguous; without it a name may be missing that
-  // an older library's headers brought along.
-  for (const Reading::Ahead Hoisted :
-       {Reading::Nothing, Reading::StandardLibrary, Reading::AllLibraries})
-    Variation().Hoisted = Hoisted;
+  // Hoisting may make a name ambiguous.
+  Variation().Hoisted = Reading::Nothing;
 
   if (Seen.AsksAboutClosures)
     for (const char *Space : {"host_device", "host"})
       Variation().Flags = {
           std::string("-DCUDA_LINT_CLOSURE_SPACE=__cuda_lint_") + Space};
+
+  // The rest cure unknown names and syntax, which show before instantiation.
+  if (llvm::all_of(Log.Errors, [](const auto &E) { return E.InInstantiation; }))
+    return;
+  // An older library's headers brought more of the others along.
+  Variation().Hoisted = Reading::StandardLibrary;
+  Variation().Hoisted = Reading::AllLibraries;
 
   if (llvm::is_contained(Source.ClangFlags, "-std=gnu++17")) {
     if (Source.Guessed)
@@ -94,13 +98,17 @@ bool ReadingSearch::accept(const ErrorLog &Log, const UserDirectives &Seen) {
   if (Settled)
     return true;
   Tried.insert(Current);
+  const unsigned Errors = Log.MissingHeader ? UINT_MAX - 1 : Log.Count;
+  // One unknown name hides the next in its expression, so a tie is progress.
+  const bool IsBetter =
+      Errors < FewestErrors ||
+      (Errors == FewestErrors && Current.Macros.size() > Best.Macros.size());
   if (Seen.ConfiguresPrefix && Current.Hoisted != Reading::Nothing) {
     if (Current == Best) {
       Current.Hoisted = Best.Hoisted = Reading::Nothing;
       return false;
     }
-  } else if (const unsigned Errors = Log.Count + (Log.MissingHeader ? 1000 : 0);
-             Errors < FewestErrors) {
+  } else if (IsBetter) {
     FewestErrors = Errors;
     Best = Current;
     if (Errors == 0)
