@@ -74,7 +74,10 @@ LintResult lint(ASTContext &Context, ArrayRef<const RuleInfo *> Enabled,
       Each->onFunction(*Function);
     }
 
-  Result.ExhaustedFunctions = host::analyse(Code, Known, HostObservers);
+  const bool Summarise =
+      Options.Summarise && Options.Compiled != CodeSide::Device;
+  Result.ExhaustedFunctions = host::analyse(
+      Code, Known, HostObservers, Summarise ? &Result.Linkage : nullptr);
   if (Options.Compiled != CodeSide::Both)
     std::erase_if(Findings, [&](const Finding &Found) {
       return isInDeviceCode(Found.Loc, Code) !=

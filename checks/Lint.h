@@ -18,6 +18,7 @@ struct LintResult {
   unsigned ExhaustedFunctions = 0;
   /// Elapsed time in each rule, apart from the analyses that all share.
   std::map<llvm::StringRef, double> RuleSeconds;
+  Interface Linkage;
 };
 
 /// Runs the rules on one translation unit, parsed for either side. Functions

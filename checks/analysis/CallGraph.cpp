@@ -1,4 +1,5 @@
 #include "checks/analysis/CallGraph.h"
+#include "checks/analysis/summary/Origins.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -58,7 +59,8 @@ CallGraph::Survey CallGraph::surveyFunction(const FunctionDecl &Definition) {
 void CallGraph::addCallee(const FunctionDecl *Callee, Survey &Found) {
   if (const FunctionDecl *Definition = Known.body(Callee))
     Found.Calls.insert(Definition);
-  else if (Callee && outerNamespace(*Callee) == "thrust")
+  else if (Callee &&
+           (outerNamespace(*Callee) == "thrust" || Known.summary(*Callee)))
     Found.UsesCuda = true;
 }
 
@@ -110,6 +112,9 @@ void CallGraph::survey(const Stmt *Part, Survey &Found) {
     Found.UsesCuda |= Variable && isSymbol(*Variable) &&
                       !Variable->getType().isConstQualified();
   }
+  if (isa<DeclRefExpr, MemberExpr>(Part))
+    if (const auto From = Known.origins().of(*cast<Expr>(Part)))
+      Found.UsesCuda |= From->kind() != api::Resource::HeapMemory;
   for (const Stmt *Child : Part->children())
     survey(Child, Found);
 }

@@ -1,4 +1,6 @@
 #include "checks/analysis/Callees.h"
+#include "checks/analysis/summary/Names.h"
+#include "checks/analysis/summary/Origins.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 
@@ -31,6 +33,26 @@ Callees::Callees(const Program &Code, const AnalysisOptions &Options)
   for (const std::string &Text : Options.UserFunctions)
     if (const api::Function *Kept = keep(api::parseUserFunction(Text)))
       Configured[Kept->Name] = Kept;
+  for (const Summary &Each : Options.Imported)
+    Imported[Each.Key] = &Each;
+}
+
+Callees::~Callees() = default;
+
+const Summary *Callees::summary(const ValueDecl &Named) {
+  if (Imported.empty())
+    return nullptr;
+  const auto [Entry, IsNew] = Summarised.try_emplace(&Named);
+  const auto *Function = dyn_cast<FunctionDecl>(&Named);
+  if (IsNew && !(Function && Function->isDefined()))
+    Entry->second = Imported.lookup(keyOf(Named));
+  return Entry->second;
+}
+
+Origins &Callees::origins() {
+  if (!PointerOrigins)
+    PointerOrigins = std::make_unique<Origins>(Code, *this);
+  return *PointerOrigins;
 }
 
 const api::Function *Callees::keep(Expected<api::Function> Parsed) {

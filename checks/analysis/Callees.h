@@ -9,11 +9,14 @@
 
 namespace cudalint {
 
+class Origins;
+
 /// Tells what is known of a function that the code calls: a description, a
 /// body, or neither.
 class Callees {
 public:
   Callees(const Program &Code, const AnalysisOptions &Options);
+  ~Callees();
 
   /// From the API table, the configuration or an annotation.
   const api::Function *description(const clang::FunctionDecl &Callee,
@@ -22,6 +25,11 @@ public:
 
   /// The user's definition, or the one that the compiler wrote for their class.
   const clang::FunctionDecl *body(const clang::FunctionDecl *Callee) const;
+
+  /// What another unit has shown of a function or a field.
+  const Summary *summary(const clang::ValueDecl &Named);
+
+  Origins &origins();
 
 private:
   const api::Function *find(const clang::FunctionDecl &Callee, unsigned Arity);
@@ -33,6 +41,9 @@ private:
   llvm::DenseMap<std::pair<const clang::FunctionDecl *, unsigned>,
                  const api::Function *>
       Known;
+  llvm::StringMap<const Summary *> Imported;
+  llvm::DenseMap<const clang::ValueDecl *, const Summary *> Summarised;
+  std::unique_ptr<Origins> PointerOrigins;
 };
 
 /// The name, or nothing for an operator or a constructor.

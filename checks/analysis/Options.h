@@ -1,6 +1,7 @@
 #ifndef CUDA_LINT_CHECKS_ANALYSIS_OPTIONS_H
 #define CUDA_LINT_CHECKS_ANALYSIS_OPTIONS_H
 
+#include "checks/analysis/summary/Summary.h"
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct AnalysisOptions {
   CodeSide Compiled = CodeSide::Both;
   /// Fill LintResult::RuleSeconds. It changes no finding.
   bool TimeRules = false;
+  /// Fill LintResult::Linkage. It changes no finding.
+  bool Summarise = false;
+  /// What other units have shown of their functions and fields.
+  std::vector<Summary> Imported;
 };
 
 } // namespace cudalint

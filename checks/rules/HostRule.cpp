@@ -8,6 +8,8 @@ using namespace clang;
 namespace cudalint {
 
 static std::string describeCall(const host::CallSite &Site) {
+  if (Site.Summarised)
+    return formatv("'{0}' does that here", Site.Callee->getNameAsString());
   if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(Site.Callee))
     return formatv("when this '{0}' is destroyed",
                    Destructor->getParent()->getName());

@@ -39,8 +39,13 @@ ResultEntry::ResultEntry(const Store &Cache, const Job &Work)
   for (const RuleInfo *Rule : Work.Rules)
     Out << Rule->Name << ' ';
   // An option that is added must be added here, or this does not compile.
-  const auto &[Pageable, UserFunctions, Compiled, TimeRules] = Work.Options;
+  const auto &[Pageable, UserFunctions, Compiled, TimeRules, Summarise,
+               Imported] = Work.Options;
   Out << Pageable << join(UserFunctions, "\n") << static_cast<int>(Compiled);
+  for (Summary Told : Imported) {
+    forEachPath(Told, [&](std::string &Path) { Path = withoutRoot(Path); });
+    Out << pack(Told);
+  }
   Key = Cache.key(Description);
 }
 

@@ -7,6 +7,7 @@
 #include "driver/report/Summary.h"
 #include "driver/report/Wording.h"
 #include "driver/run/Project.h"
+#include "driver/run/Rounds.h"
 #include "driver/run/Run.h"
 #include "driver/support/Files.h"
 #include "driver/support/Text.h"
@@ -93,8 +94,12 @@ private:
   }
 
   std::vector<FileResult> analyse(ArrayRef<Job> Some) const {
-    return runJobs(Some, {!Given.NoCache, Given.CacheDir, Given.NoShortcuts}, Given.Limits,
-                   isTerminal(errs()) && !Given.Quiet && !Given.Asked.Verbose);
+    return runInRounds(Some, Code.jobs(), [&](ArrayRef<Job> Round) {
+      return runJobs(Round, {!Given.NoCache, Given.CacheDir, Given.NoShortcuts},
+                     Given.Limits,
+                     isTerminal(errs()) && !Given.Quiet &&
+                         !Given.Asked.Verbose);
+    });
   }
 
   Survey surveyResults() const {

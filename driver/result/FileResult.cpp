@@ -35,6 +35,12 @@ void forEachPath(Record &Found, function_ref<void(std::string &)> Visit) {
   }
 }
 
+void forEachPath(Summary &Told, function_ref<void(std::string &)> Visit) {
+  Visit(Told.At.File);
+  for (Effect &Each : Told.Effects)
+    Visit(Each.At.File);
+}
+
 void forEachPath(FileResult &Result, function_ref<void(std::string &)> Visit) {
   Visit(Result.File);
   if (!Result.Outcome.Place.empty())
@@ -43,6 +49,9 @@ void forEachPath(FileResult &Result, function_ref<void(std::string &)> Visit) {
     Visit(File);
   for (Record &Found : Result.Findings)
     forEachPath(Found, Visit);
+  for (Summary &Told :
+       concat<Summary>(Result.Linkage.Functions, Result.Linkage.Fields))
+    forEachPath(Told, Visit);
 }
 
 } // namespace cudalint

@@ -2,6 +2,7 @@
 #define CUDA_LINT_DRIVER_RESULT_FILERESULT_H
 
 #include "checks/RuleTable.h"
+#include "checks/analysis/summary/Summary.h"
 #include "driver/parse/Parse.h"
 #include <map>
 #include <string>
@@ -75,6 +76,8 @@ struct FileResult {
   /// The files outside the system's folders that were read, File among them.
   std::vector<std::string> UserFiles;
   unsigned ExhaustedFunctions = 0;
+  /// From the first round only.
+  Interface Linkage;
   bool FromCache = false;
   /// CPU seconds under "parse" and "analysis"; elapsed under each rule's name.
   std::map<std::string, double> Seconds;
@@ -87,6 +90,7 @@ void keepEachOnce(std::vector<Record> &Findings);
 
 /// For moving a result to another checkout.
 void forEachPath(Record &Found, llvm::function_ref<void(std::string &)> Visit);
+void forEachPath(Summary &Told, llvm::function_ref<void(std::string &)> Visit);
 void forEachPath(FileResult &Result,
                  llvm::function_ref<void(std::string &)> Visit);
 

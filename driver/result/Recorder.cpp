@@ -195,4 +195,13 @@ void record(ASTContext &AST, ArrayRef<Finding> Findings, FileResult &Result) {
   keepEachOnce(Result.Findings);
 }
 
+void record(Interface Linkage, FileResult &Result) {
+  for (Summary &Told : llvm::concat<Summary>(Linkage.Functions, Linkage.Fields))
+    forEachPath(Told, [](std::string &Path) { Path = realPath(Path); });
+  llvm::append_range(Result.Linkage.Functions, Linkage.Functions);
+  llvm::append_range(Result.Linkage.Fields, Linkage.Fields);
+  llvm::append_range(Result.Linkage.Calls, Linkage.Calls);
+  llvm::append_range(Result.Linkage.Loads, Linkage.Loads);
+}
+
 } // namespace cudalint

@@ -10,6 +10,9 @@ namespace cudalint {
 void record(clang::ASTContext &AST, llvm::ArrayRef<Finding> Findings,
             FileResult &Result);
 
+/// Adds what one tree offers to other units and asks of them.
+void record(Interface Linkage, FileResult &Result);
+
 } // namespace cudalint
 
 #endif

@@ -24,9 +24,21 @@ inline auto fields(Record &R) {
 inline auto fields(ParseOutcome &O) {
   return std::tie(O.Status, O.Cause, O.Place, O.Remedy);
 }
+inline auto fields(Spot &S) { return std::tie(S.File, S.Line, S.Column); }
+inline auto fields(Effect &E) {
+  return std::tie(E.Does, E.Argument, E.At, E.By, E.Number);
+}
+inline auto fields(Summary &S) { return std::tie(S.Key, S.At, S.Effects); }
+inline auto fields(WantedFunction &F) {
+  return std::tie(F.Key, F.Word, F.KnownArguments);
+}
+inline auto fields(WantedField &F) { return std::tie(F.Key, F.Methods); }
+inline auto fields(Interface &I) {
+  return std::tie(I.Functions, I.Fields, I.Calls, I.Loads);
+}
 inline auto fields(FileResult &R) {
   return std::tie(R.File, R.Outcome, R.Findings, R.UserFiles,
-                  R.ExhaustedFunctions, R.FromCache, R.Seconds);
+                  R.ExhaustedFunctions, R.Linkage, R.FromCache, R.Seconds);
 }
 template <typename A, typename B> auto fields(std::pair<A, B> &P) {
   return std::tie(P.first, P.second);

@@ -1,6 +1,7 @@
 // Loads and stores: what they give, and which of them the observers see.
 
 #include "checks/analysis/host/Interpreter.h"
+#include "checks/analysis/summary/Summaries.h"
 
 using namespace clang;
 
@@ -75,7 +76,7 @@ Value Interpreter::load(const Value &Address, QualType Type, const Expr *At) {
     if (Found.Is.Target && !World.load(Address, PointerSize).Is.Target)
       return typed(Found, Type);
   }
-  return peek(Address, Type);
+  return Summaries(*this).recognise(peek(Address, Type), At);
 }
 
 void Interpreter::store(const Value &Address, QualType Type,

@@ -1,5 +1,6 @@
 #include "checks/analysis/host/Analysis.h"
 #include "checks/analysis/host/Interpreter.h"
+#include "checks/analysis/summary/Summaries.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -51,7 +52,7 @@ static bool isWorthARoot(const FunctionDecl &Function, CallGraph &Graph) {
 }
 
 unsigned analyse(const Program &Code, Callees &Known,
-                 ArrayRef<Observer *> Observers) {
+                 ArrayRef<Observer *> Observers, Interface *Linkage) {
   CallGraph Graph(Code, Known);
   Unit Shared{Code, Known, Graph, Observers, usesPerThreadStreams(Code.ast())};
 
@@ -66,6 +67,8 @@ unsigned analyse(const Program &Code, Callees &Known,
   for (const FunctionDecl *Root : Order)
     if (!Shared.Followed.contains(Root) && isWorthARoot(*Root, Graph))
       Exhausted += !Interpreter(Shared).run(*Root);
+  if (Linkage)
+    Summaries::describe(Shared, *Linkage);
   return Exhausted;
 }
 

@@ -2,6 +2,7 @@
 
 #include "checks/analysis/host/Containers.h"
 #include "checks/analysis/host/Runtime.h"
+#include "checks/analysis/summary/Summaries.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -83,7 +84,7 @@ Value Interpreter::invoke(const Invocation &Made) {
     if (!(Result = callBuiltin(Made)))
       Result = Containers(*this).call(Made);
   if (!Result)
-    Result = callUnseen(Made);
+    Result = Summaries(*this).apply(Made, callUnseen(Made));
   if (Made.Callee->isNoReturn())
     World.Now = State();
   return *Result;

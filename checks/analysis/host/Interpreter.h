@@ -55,6 +55,7 @@ public:
 private:
   friend class Containers;
   friend class Runtime;
+  friend class Summaries;
 
   /// Where break and continue lead.
   struct Exit {

@@ -27,6 +27,8 @@ public:
   Object &discover(Space In = Space::Unknown);
   /// Makes what a discovered object holds now its contents on every path.
   void settle(const Object &Which);
+  /// For what is learnt of a discovered object later.
+  Object &revise(const Object &Which) { return Objects[Which.Id]; }
   /// Ends a variable or temporary.
   void destroy(const Object &Which);
   const std::deque<Object> &objects() const { return Objects; }

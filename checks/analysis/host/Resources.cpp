@@ -8,7 +8,7 @@ using cudalint::api::Role;
 
 namespace cudalint::host {
 
-static Space spaceOf(Resource Kind, bool FromDevice) {
+Space spaceOf(Resource Kind, bool FromDevice) {
   switch (Kind) {
   case Resource::DeviceMemory:
   case Resource::PoolMemory:

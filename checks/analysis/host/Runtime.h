@@ -5,6 +5,8 @@
 
 namespace cudalint::host {
 
+Space spaceOf(api::Resource Kind, bool FromDevice);
+
 /// Carries out the functions of the API table.
 class Runtime {
 public:

@@ -14,6 +14,8 @@ struct CallSite {
   clang::SourceLocation Loc;
   const clang::FunctionDecl *Callee = nullptr;
   const CallSite *Caller = nullptr;
+  /// The callee is in another unit, and Loc is where it has the effect.
+  bool Summarised = false;
 };
 
 /// Where something happened, and through which calls.
