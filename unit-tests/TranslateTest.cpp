@@ -1,5 +1,5 @@
 #include "driver/commands/Translate.h"
-#include "driver/commands/IgnoreRules.h"
+#include "checks/config/IgnoreRules.h"
 #include "driver/commands/NvccOptions.h"
 #include "driver/support/Files.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,6 +4,7 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -87,6 +88,16 @@ void forEachPart(const Stmt &Code,
     for (const Stmt *Child : Code.children())
       if (Child)
         forEachPart(*Child, Visit);
+}
+
+StringRef bodyText(const FunctionDecl &Function) {
+  const ASTContext &AST = Function.getASTContext();
+  const SourceManager &Sources = AST.getSourceManager();
+  const Stmt *Body = Function.getBody();
+  return Body ? Lexer::getSourceText(
+                    Sources.getExpansionRange(Body->getSourceRange()), Sources,
+                    AST.getLangOpts())
+              : "";
 }
 
 bool isDeviceOnly(const FunctionDecl &Function) {

@@ -35,6 +35,9 @@ private:
 void forEachPart(const clang::Stmt &Code,
                  llvm::function_ref<void(const clang::Stmt &)> Visit);
 
+/// A definition's body as written, with the directives that the tree lacks.
+llvm::StringRef bodyText(const clang::FunctionDecl &Function);
+
 /// A kernel, or a function that only the device can call.
 bool isDeviceOnly(const clang::FunctionDecl &Function);
 

@@ -2,6 +2,7 @@
 #include "checks/analysis/host/Types.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -117,8 +118,14 @@ std::string HostRule::quoted(const Expr *Written) const {
   llvm::raw_string_ostream Out(Text);
   PrintingPolicy Policy = ast().getPrintingPolicy();
   Policy.SuppressImplicitBase = true;
-  Written->IgnoreUnlessSpelledInSource()->IgnoreParenCasts()->printPretty(
-      Out, nullptr, Policy);
+  const Expr *Bare = Written->IgnoreUnlessSpelledInSource()->IgnoreParenCasts();
+  // The tree has lost the names of macros.
+  const StringRef Spelled = spelling(Bare->getSourceRange()).value_or("");
+  if (!Spelled.empty() && llvm::all_of(Spelled, llvm::isPrint) &&
+      !Spelled.contains("/*"))
+    Out << Spelled;
+  else
+    Bare->printPretty(Out, nullptr, Policy);
   if (Text.size() > Longest || Text.find('\n') != std::string::npos)
     return "this value";
   return "'" + Text + "'";

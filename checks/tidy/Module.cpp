@@ -74,8 +74,11 @@ private:
               bool IsError) {
     // clang-tidy lets no comment silence an error, but a warning it does.
     IsError = IsError && !isSilenced(Found.Loc, Sources);
-    diag(Found.Loc, "%0",
-         IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning)
+    // It also drops what begins in a system header's macro, as cublasCreate
+    // does.
+    diag(Sources.isInSystemMacro(Found.Loc) ? Sources.getFileLoc(Found.Loc)
+                                            : Found.Loc,
+         "%0", IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning)
         << Found.Message << Found.Range << ArrayRef(Found.Fixes);
     for (const Note &Each : Found.Notes)
       diag(Each.Loc, "%0", DiagnosticIDs::Note) << Each.Text;

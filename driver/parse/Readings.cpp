@@ -1,4 +1,5 @@
 #include "driver/parse/Readings.h"
+#include "driver/dialect/Headers.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticLex.h"
 
@@ -19,14 +20,17 @@ static bool hasWord(StringRef Text, StringRef Word) {
   return false;
 }
 
+static StringRef nameIn(const ParseError &Error) {
+  return StringRef(Error.Message).split('\'').second.split('\'').first;
+}
+
 /// Whether the error may come of this macro's absence: it is the unknown name,
 /// or its #if hid that name, or its #if led to an #error.
 static bool explains(StringRef Macro, const ParseError &Error,
                      const UserDirectives &Seen) {
   if (Error.Id == diag::err_pp_hash_error)
     return hasWord(Error.Before, Macro);
-  const StringRef Name =
-      StringRef(Error.Message).split('\'').second.split('\'').first;
+  const StringRef Name = nameIn(Error);
   return Name == Macro || llvm::any_of(Seen.Skipped, [&](StringRef Text) {
            return hasWord(Text.split('\n').first, Macro) && hasWord(Text, Name);
          });
@@ -55,8 +59,14 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen) {
   std::vector<std::string> Together;
   for (const ParseError &Error : Log.Errors) {
     bool IsFirst = true;
+    const auto IsTheName = [&](StringRef Define) {
+      return Define.split('=').first == nameIn(Error);
+    };
+    // Any other macro would then only switch on code that the build leaves out.
+    const bool NameIsMacro = llvm::any_of(Source.BuildDefines, IsTheName);
     for (const StringRef Define : Source.BuildDefines) {
       if (llvm::is_contained(Best.Macros, Define) ||
+          (NameIsMacro && !IsTheName(Define)) ||
           !explains(Define.split('=').first, Error, Seen))
         continue;
       if (&Error == &Log.Errors.front())
@@ -67,6 +77,10 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen) {
     }
   }
   llvm::append_range(Variation().Macros, Together);
+
+  if (anyMentions(Log, {"in namespace 'thrust'"}))
+    Variation().Flags = {"-include",
+                         (DialectFolder + "/cuda_lint_thrust.h").str()};
 
   if (llvm::any_of(Log.Errors, [](const auto &E) { return E.InTemplate; }))
     Variation().DelayTemplates = true;

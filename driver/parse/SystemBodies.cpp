@@ -58,6 +58,14 @@ void SystemBodies::HandleCXXImplicitFunctionInstantiation(
     collectClasses(Owner->getTemplateArgs().asArray(), HandedOver);
 }
 
+/// The members of functors, elements and allocators.
+static bool isCalledByLibraries(const CXXMethodDecl &Method) {
+  return Method.getOverloadedOperator() == OO_Call ||
+         isa<CXXConstructorDecl, CXXDestructorDecl>(Method) ||
+         (Method.getIdentifier() &&
+          (Method.getName() == "allocate" || Method.getName() == "deallocate"));
+}
+
 void SystemBodies::instantiateCallbacks() {
   // The end of the file closed the scope in which builtins are declared.
   Semantics->TUScope = Semantics->getCurScope();
@@ -66,10 +74,9 @@ void SystemBodies::instantiateCallbacks() {
     if (!Class || Class->isInvalidDecl() || isInSystemHeader(*Class))
       continue;
     for (CXXMethodDecl *Method : SmallVector<CXXMethodDecl *>(Class->methods()))
-      if ((Method->getOverloadedOperator() == OO_Call ||
-           isa<CXXConstructorDecl, CXXDestructorDecl>(Method)) &&
-          Method->isImplicitlyInstantiable() && Method->isUserProvided() &&
-          !Method->isDefined() && !Method->getTrailingRequiresClause()) {
+      if (isCalledByLibraries(*Method) && Method->isImplicitlyInstantiable() &&
+          Method->isUserProvided() && !Method->isDefined() &&
+          !Method->getTrailingRequiresClause()) {
         Semantics->InstantiateFunctionDefinition(Method->getLocation(), Method,
                                                  /*Recursive=*/true);
       }

@@ -1,7 +1,19 @@
 // RUN: %check-rule cuda-resource-leak %s
 #include "../rules/Inputs/Host.h"
 
+struct Pair { float *in, *out; };
+static Pair makePair() { return {deviceArray<float>(64), deviceArray<float>(64)}; }
+static void run(float *in, float *out) { consume<<<1, 64>>>(in, out, 64); }
+static void losesWhatItWasGiven() {
+  produce<<<1, 64>>>(deviceArray<float>(64), 64); // finds
+}
+
 int main() {
+  consume<<<1, 64>>>(deviceArray<float>(64), deviceArray<float>(64), 64);
+  run(deviceArray<float>(64), deviceArray<float>(64));
+  run(makePair().in, makePair().out);
+  losesWhatItWasGiven();
+  losesWhatItWasGiven();
   cudaStream_t keptToTheEnd[4];
   for (cudaStream_t &each : keptToTheEnd)
     cudaStreamCreate(&each);

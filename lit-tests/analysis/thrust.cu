@@ -1,6 +1,7 @@
 // RUN: %check-rule cuda-device-memory-on-host %s
 // RUN: %exits 1 cuda-lint '--checks=-*,cuda-host-memory-in-kernel,cuda-use-after-free,cuda-copy-past-allocation' %s > %t
 // RUN: FileCheck %s --implicit-check-not=warning: < %t
+// RUN: %exits 0 cuda-lint '--checks=-*,cuda-event-not-ready' %s
 #include "../rules/Inputs/Host.h"
 #include <thrust/device_vector.h>
 #include <thrust/host_vector.h>
@@ -38,4 +39,14 @@ float throughThrust() {
   produce<<<1, 64>>>(thrust::raw_pointer_cast(values.data()), values.size());
   thrust::host_vector<float> back = values;
   return values[0] + back[0] + *thrust::device_pointer_cast(values.data().get());
+}
+
+float copyWaits(const thrust::device_vector<float> &values) {
+  cudaEvent_t start = newEvent(), stop = newEvent();
+  cudaEventRecord(start);
+  cudaEventRecord(stop);
+  thrust::host_vector<float> back = values;
+  float milliseconds;
+  cudaEventElapsedTime(&milliseconds, start, stop);
+  return milliseconds;
 }

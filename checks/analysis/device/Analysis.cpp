@@ -21,6 +21,8 @@ constexpr std::array<std::array<Dim, 2>, 4> BlockGuesses{{
     {{{32, 2, 2}, {2, 2, 2}}},
 }};
 constexpr std::array<int64_t, 2> SizeGuesses{1000, 77};
+/// A size that suits whatever tiles a kernel may take for granted.
+constexpr int64_t RoundSize = 3 * 4096L;
 
 Observation &common(Fact &Any) {
   return std::visit([](Observation &Each) -> Observation & { return Each; },
@@ -162,6 +164,15 @@ std::vector<Fact> Examiner::examine() {
     std::vector<Fact> More = attempt({.FreeSize = SizeGuesses[0]});
     if (!More.empty())
       keepCommon(More, attempt({.FreeSize = SizeGuesses[1]}));
+    const auto Loose =
+        std::stable_partition(More.begin(), More.end(), [](const Fact &Each) {
+          const auto &Found = std::get<Overrun>(Each);
+          return Found.TightGuard || Found.In != Overrun::Buffer;
+        });
+    Facts.insert(Facts.end(), More.begin(), Loose);
+    More.erase(More.begin(), Loose);
+    if (!More.empty())
+      keepCommon(More, attempt({.FreeSize = RoundSize}));
     llvm::append_range(Facts, More);
   }
   return Facts;

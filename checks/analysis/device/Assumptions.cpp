@@ -41,6 +41,16 @@ bool Assumptions::holds(Thread Who, const Term *Condition, bool Wanted) {
   return Suffices || holds(Who, Condition->right(), Wanted);
 }
 
+/// What a block loads for itself is no place in the grid.
+static bool movesWithBlock(const Term *Test) {
+  bool Moves = false;
+  walk(Test, [&](const Term *Each) {
+    Moves |= Each->Kind == Op::Block;
+    return !Moves && Each->has(OnBlock) && Each->Kind != Op::Load;
+  });
+  return Moves;
+}
+
 Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
   if (Test->has(OnUnknown) || !Test->has(Symbolic) ||
       (Test->has(OnHandshake) && Test->has(OnGlobalData)))
@@ -49,7 +59,7 @@ Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
       Test->Kind == Op::Equal)
     return Nothing;
   if (!Test->has(OnThread))
-    return AtEntry || (Test->Kind == Op::Less && Test->has(OnBlock) &&
+    return AtEntry || (Test->Kind == Op::Less && movesWithBlock(Test) &&
                        !Test->has(OnSharedData))
                ? HasWork
                : Uniform;
@@ -68,7 +78,7 @@ Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
     if (!Orders || !(IsBound(Test->left()) || IsBound(Test->right())))
       return Nothing;
   }
-  return Test->has(OnBlock) ? GridBound : BlockBound;
+  return movesWithBlock(Test) ? GridBound : BlockBound;
 }
 
 bool Assumptions::comparison(Thread Who, const Term *Test, bool Wanted) {

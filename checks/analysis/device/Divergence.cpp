@@ -7,6 +7,23 @@ namespace {
 
 constexpr unsigned Samples = 40;
 
+/// Whether a sum is a multiple of a power of two once threadIdx is left out.
+bool stepsBy(const Term *Sum, int64_t Stride) {
+  if (Sum->Kind == Op::Thread || Sum->Stride % Stride == 0)
+    return true;
+  if (Sum->Kind == Op::Wrap)
+    return stepsBy(Sum->left(), Stride);
+  return Sum->Kind == Op::Add && stepsBy(Sum->left(), Stride) &&
+         stepsBy(Sum->right(), Stride);
+}
+
+/// Whether a bound on an index can only fall between two blocks.
+bool cutsBetweenBlocks(const Term *Test, const Geometry &Shape) {
+  return Test->Kind == Op::Less && Test->left()->has(OnThread) &&
+         stepsBy(Test->left(), Shape.threads()) &&
+         stepsBy(Test->right(), Shape.threads());
+}
+
 class DivergenceFinder {
 public:
   DivergenceFinder(Search &In, const Event &Barrier)
@@ -46,8 +63,10 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
     return false;
 
   const bool Decided = Absent(Link->Condition) == 0;
-  if (!Decided && (Link->Condition->has(OnSharedData) ||
-                   !In.varies(Link->Condition, Arrives, Absent)))
+  if (!Decided &&
+      ((Link->Condition->has(OnSharedData) && !Given.relyOn(Data)) ||
+       cutsBetweenBlocks(Link->Condition, In.Run.Shape) ||
+       !In.varies(Link->Condition, Arrives, Absent)))
     return false;
   // Threads that skip a barrier and then only finish are as good as returned.
   // Where it takes an odd size for any to do so, that is all that is said.

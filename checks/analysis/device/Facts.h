@@ -82,6 +82,8 @@ struct Overrun : Observation {
   const clang::ValueDecl *Memory = nullptr;
   /// In bytes.
   int64_t Offset = 0, AccessSize = 0, Size = 0;
+  /// The kernel compares some index into the grid with a bound.
+  bool Guarded = false;
   /// A <= or > on the way, whose two sides are equal for this thread.
   const clang::Stmt *TightGuard = nullptr;
   /// The figures come from example values of what the launch leaves unknown.

@@ -140,7 +140,13 @@ void findAxisMixups(Search &In) {
                  Used % Meant == 0;
         });
     const Term *Blocks = Shape.Grid[BlockAxis];
-    if (FillsGaps || Blocks->is(1))
+    // Some threads may fetch the edge of a tile that all address rightly.
+    const bool AlsoPairedRightly =
+        llvm::any_of(In.Run.Events, [&](const Event &Other) {
+          return Other.Kind == Event::IndexSum && Other.Value == Sum.Value &&
+                 Other.Address->Tag == ExtentAxis && Other.When != Sum.When;
+        });
+    if (FillsGaps || AlsoPairedRightly || Blocks->is(1))
       continue;
     In.Found.emplace_back(AxisMixup{{In.witness(Sum)},
                                     char('x' + BlockAxis),

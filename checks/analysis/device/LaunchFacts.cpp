@@ -11,7 +11,7 @@ bool Trial::isCertain(const Overrun &Found) const {
   const bool Guessed = Run.Shape.BlockIsGuessed;
   if (Found.In != Overrun::DynamicShared)
     return !Tried.FreeSize ||
-           (Found.In == Overrun::Buffer && Found.TightGuard &&
+           (Found.In == Overrun::Buffer && Found.Guarded &&
             Found.Offset - Found.Size < Found.AccessSize * WarpSize);
   if (Launch.SharedBytes.constant())
     return !Tried.FreeSize && (!Guessed || Found.Size == 0);

@@ -39,12 +39,21 @@ const clang::Stmt *tightGuard(const Event &Access, Thread Who) {
   return nullptr;
 }
 
+/// An unknown number of rounds may be just as many as the memory has room for.
+bool needsUnknownRounds(const Event &Access, Thread Who) {
+  for (const Path *Link = Access.When; Link->Parent; Link = Link->Parent)
+    if (Link->Why == Path::NextRound && !isKnown(Who(Link->Condition)))
+      return true;
+  return false;
+}
+
 bool overruns(Search &In, const Event &Access, Thread Who) {
   const Region &Memory = Access.region();
   const Number Offset = Who(Access.Address);
   if (!isKnown(Offset) ||
       (Offset >= 0 && Offset + Access.Size <= *Memory.Size) ||
       Offset > INT64_MAX / 2 || Offset < INT64_MIN / 2 || In.spent(20) ||
+      needsUnknownRounds(Access, Who) ||
       !Assumptions(assumable(Memory)).takes(Who, Access.When))
     return false;
 
@@ -65,6 +74,7 @@ bool overruns(Search &In, const Event &Access, Thread Who) {
   Made.Size = *Memory.Size;
   if (Offset >= 0 && Made.Size > 0)
     Made.TightGuard = tightGuard(Access, Who);
+  Made.Guarded = Made.TightGuard || !In.Run.Bounds.empty();
   Made.History = Memory.History;
   In.Found.emplace_back(std::move(Made));
   return true;

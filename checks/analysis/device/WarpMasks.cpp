@@ -71,8 +71,12 @@ bool MaskChecker::meetsElsewhere(Thread Caller, Thread Absent,
 bool MaskChecker::checkNamed(Thread Caller, Thread Named, uint32_t Mask) {
   const Path *Link = turnsAwayAt(Named, Sync.When);
   Assumptions Given(AnyParameters);
-  return Link->Why != Path::NotReturned && Given.takes(Caller, Sync.When) &&
-         Given.takes(Named, Link->Parent) &&
+  const bool ByGuess = In.Run.Shape.BlockIsGuessed &&
+                       mentions(Link->Condition, [](const Term *Each) {
+                         return Each->Kind == Op::Extent;
+                       });
+  return !ByGuess && Link->Why != Path::NotReturned &&
+         Given.takes(Caller, Sync.When) && Given.takes(Named, Link->Parent) &&
          !meetsElsewhere(Caller, Named, Link) &&
          report(MaskFault::NamesAbsentLane, Caller, Mask, Named.Rank, Link);
 }

@@ -2,6 +2,7 @@
 
 #include "checks/analysis/host/Interpreter.h"
 #include "checks/analysis/summary/Summaries.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -110,6 +111,16 @@ void Interpreter::copyObject(const Value &To, const Value &From, QualType Type,
   World.copy(To, From, Size);
 }
 
+/// OpenACC and OpenMP can run what looks like host code on the device.
+static bool mayBeOffloaded(const CallSite *Site) {
+  static const llvm::Regex Directive(
+      "[Pp]ragma[ \t(\"]+(acc|omp[ \t]+target)[ \t]");
+  for (; Site; Site = Site->Caller)
+    if (Directive.match(bodyText(*Site->Callee)))
+      return true;
+  return false;
+}
+
 void Interpreter::touch(const Value &Address, std::optional<Integer> Size,
                         bool Writes, const Expr *At, bool Coordinated) {
   const Object *Target = Address.Target;
@@ -121,7 +132,8 @@ void Interpreter::touch(const Value &Address, std::optional<Integer> Size,
     // The host may be polling a flag that the device sets when it is done.
     if (Coordinated && !Writes && In != Space::Host)
       World.Now.Queued.finishAll();
-    if (IsOrdinary && World.status(*Target).Is == Status::Live)
+    if ((IsOrdinary && World.status(*Target).Is == Status::Live) ||
+        (In == Space::Device && mayBeOffloaded(World.Stack)))
       return;
     return tell(&Observer::onAccess, {Agent::Host, Address, std::move(Size),
                                       Writes, At, Coordinated});

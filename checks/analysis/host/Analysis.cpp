@@ -1,7 +1,6 @@
 #include "checks/analysis/host/Analysis.h"
 #include "checks/analysis/host/Interpreter.h"
 #include "checks/analysis/summary/Summaries.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -16,13 +15,10 @@ static bool usesPerThreadStreams(ASTContext &AST) {
 /// The function tests __CUDA_ARCH__, and this tree shows its host branch.
 static bool showsHostBranch(const FunctionDecl &Function) {
   ASTContext &AST = Function.getASTContext();
-  const SourceManager &Sources = AST.getSourceManager();
+
   return Function.hasAttr<CUDAHostAttr>() &&
          !AST.Idents.get("__CUDA_ARCH__").hasMacroDefinition() &&
-         Lexer::getSourceText(
-             Sources.getExpansionRange(Function.getBody()->getSourceRange()),
-             Sources, AST.getLangOpts())
-             .contains("__CUDA_ARCH__");
+         bodyText(Function).contains("__CUDA_ARCH__");
 }
 
 static bool mayHoldPointer(QualType Type) {

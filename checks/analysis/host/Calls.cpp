@@ -3,7 +3,7 @@
 #include "checks/analysis/host/Containers.h"
 #include "checks/analysis/host/Runtime.h"
 #include "checks/analysis/summary/Summaries.h"
-#include "clang/Lex/Lexer.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -17,7 +17,27 @@ static constexpr uint64_t HelperSteps = 2'000;
 // Steps for all the calls of one function in a translation unit.
 static constexpr uint64_t FunctionSteps = 400'000;
 
+/// The outcome of typeid(A) == typeid(B), if the types alone decide it.
+static std::optional<bool> compareTypes(const CallExpr &Call, ASTContext &AST) {
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
+  if (!Operator || (Operator->getOperator() != OO_EqualEqual &&
+                    Operator->getOperator() != OO_ExclaimEqual))
+    return std::nullopt;
+  SmallVector<QualType, 2> Types;
+  for (const Expr *Each : Call.arguments()) {
+    const auto *Id = dyn_cast<CXXTypeidExpr>(Each->IgnoreParenImpCasts());
+    if (!Id || Id->isPotentiallyEvaluated())
+      return std::nullopt;
+    Types.push_back(Id->isTypeOperand() ? Id->getTypeOperand(AST)
+                                        : Id->getExprOperand()->getType());
+  }
+  return AST.hasSameUnqualifiedType(Types[0], Types[1]) ==
+         (Operator->getOperator() == OO_EqualEqual);
+}
+
 Value Interpreter::evaluateCall(const CallExpr &Call, const Value &Into) {
+  if (const std::optional<bool> Outcome = compareTypes(Call, AST))
+    return Value::number(*Outcome);
   if (const auto *Kernel = dyn_cast<CUDAKernelCallExpr>(&Call)) {
     launchChevrons(*Kernel);
     return {};
@@ -61,7 +81,8 @@ Value Interpreter::evaluateCall(const CallExpr &Call, const Value &Into) {
 Value Interpreter::invoke(const Invocation &Made) {
   if (!step())
     return {};
-  if (!Made.Callee)
+  // A kernel that is called through a pointer, with no launch, does not run.
+  if (!Made.Callee || Made.Callee->hasAttr<CUDAGlobalAttr>())
     return callUnseen(Made);
   if (const auto *Written = dyn_cast_or_null<CallExpr>(Made.Written))
     if (const api::Function *Described =
@@ -103,11 +124,7 @@ bool Interpreter::isTelling(const Value &Given) const {
 static bool differsBySide(const FunctionDecl &Body) {
   if (!Body.hasAttr<CUDAHostAttr>() || !Body.hasAttr<CUDADeviceAttr>())
     return false;
-  const ASTContext &AST = Body.getASTContext();
-  const SourceManager &Sources = AST.getSourceManager();
-  const StringRef Text = Lexer::getSourceText(
-      Sources.getExpansionRange(Body.getBody()->getSourceRange()), Sources,
-      AST.getLangOpts());
+  const StringRef Text = bodyText(Body);
   return Text.contains("#if") || Text.contains("NV_IF_");
 }
 
@@ -201,6 +218,11 @@ Value Interpreter::enter(const FunctionDecl &Body, const Invocation &Made) {
   const Value Result = Returns->isVoidType() || isAggregate(Returns)
                            ? Made.Into
                            : peek(Callee.Result, Returns);
+  auto NoteReturned = [&](const Value &Each) {
+    Each.Target->ReturnedBy = World.Stack;
+  };
+  if (Result.Target && World.Now.Reachable && !onDevice())
+    World.forEachReachable(Result, NoteReturned);
   if (World.Now.Reachable)
     for (const Object *Each : Callee.Owned)
       if (World.exists(*Each) && Each != Callee.Result.Target)
@@ -319,7 +341,9 @@ Value Interpreter::callUnseen(const Invocation &Made) {
     Returns = Callee ? Callee->getReturnType() : AST.VoidTy;
   const bool MayAskForKind =
       !IsStandard && !statusLibrary(Returns) &&
-      (Returns->isBooleanType() || Returns->isEnumeralType());
+      (Returns->isBooleanType() || Returns->isEnumeralType() ||
+       (Returns->isIntegerType() && Callee && Callee->getNumParams() == 1 &&
+        Callee->getParamDecl(0)->getType()->isVoidPointerType()));
 
   World.escape(Made.This, !Method || !Method->isConst());
   for (const auto [Index, Each] : llvm::enumerate(Made.Arguments)) {

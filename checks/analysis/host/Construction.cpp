@@ -282,6 +282,11 @@ Value Interpreter::evaluateNew(const CXXNewExpr &New) {
                   ? invoke(Call)
                   : unknown(New.getType());
   }
+  const CXXConstructExpr *Built = New.getConstructExpr();
+  if (Built && Built->getConstructor()->isTrivial() &&
+      Built->getNumArgs() == 0 && !Built->requiresZeroInitialization() &&
+      New.isArray())
+    return Address;
   if (New.getInitializer() && New.isArray())
     World.fill(Address, Unbounded);
   else if (New.getInitializer())

@@ -41,7 +41,7 @@ Containers::Class Containers::classOf(const CXXRecordDecl *Record) {
                   "__shared_ptr_access"},
                  Class::Owner)
           .Cases({"__normal_iterator", "device_ptr", "pointer",
-                  "device_reference"},
+                  "device_reference", "reference"},
                  Class::Cursor)
           .Default(Class::None),
       Instance, Arguments[0].getAsType()};
@@ -162,6 +162,10 @@ void Containers::fillVector(const Class &Of, const Invocation &Made) {
     resize(Of, Made, scalar(First));
     return;
   }
+  // A copy out of one of Thrust's containers or ranges waits for the device.
+  if (const auto *Source = Type->getAsCXXRecordDecl();
+      Source && outerNamespace(*Source) == "thrust" && From.In != Space::Host)
+    World.Now.Queued.finishAll();
   if (From.Is != Class::Vector && From.Is != Class::List) {
     if (Type->isPointerType() && Of.In == Space::Host)
       Machine.touch(scalar(First), std::nullopt, false, First.Written);

@@ -286,8 +286,8 @@ private:
   std::vector<const Object *> Resources;
   llvm::DenseMap<uint64_t, const Object *> ForeignObjects;
   llvm::DenseSet<uint64_t> TestedAtoms;
-  /// Kernels whose shared-memory limit was raised; null stands for any.
-  llvm::SmallPtrSet<const clang::FunctionDecl *, 4> OptedIn;
+  /// The highest shared-memory limit set for each kernel; null stands for any.
+  llvm::SmallDenseMap<const clang::FunctionDecl *, int64_t, 4> OptedIn;
   std::deque<CallSite> Sites;
   std::deque<Place> Places;
   std::deque<Division> Divisions;

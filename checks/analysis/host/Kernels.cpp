@@ -130,11 +130,11 @@ void Interpreter::launch(Launch &Made) {
     Made.Kernel = Defined;
   Made.FromDevice = onDevice();
   Made.On = laneOf(Made.Stream);
-  Made.LacksSharedOptIn =
-      Made.Kernel && !OptedIn.contains(nullptr) &&
-      !OptedIn.contains(Made.Kernel->getCanonicalDecl()) &&
-      ((WholeProgram && !UnseenCodeRan) ||
-       !Shared.Graph.mentions(api::Action::SetKernelAttribute));
+  if (Made.Kernel && ((WholeProgram && !UnseenCodeRan) ||
+                      !Shared.Graph.mentions(api::Action::SetKernelAttribute)))
+    Made.SharedOptIn =
+        std::max(OptedIn.lookup(nullptr),
+                 OptedIn.lookup(Made.Kernel->getCanonicalDecl()));
 
   auto Load = [&](const Value &Address, QualType Type) {
     return peek(Address, Type);

@@ -31,8 +31,8 @@ struct Launch {
   Lane On;
   /// Empty when launch attributes may have made it so.
   std::optional<bool> Cooperative = false;
-  /// No code can have raised the kernel's limit on dynamic shared memory.
-  bool LacksSharedOptIn = false;
+  /// The most dynamic shared memory that any code can have opted in to.
+  int64_t SharedOptIn = Unbounded;
   /// A child launch.
   bool FromDevice = false;
   /// One for each parameter, or none if they are not known.

@@ -55,7 +55,7 @@ std::optional<Value> Containers::callPointer(const Class &Of,
       !Rest.empty() && classOf(Type->getAsCXXRecordDecl()).Is != Class::None;
   const OverloadedOperatorKind Operator = Made.Callee->getOverloadedOperator();
   // Of a device reference only the address is modelled; the rest are copies.
-  if (Of.Declaration->getName() == "device_reference")
+  if (Of.Declaration->getName().ends_with("reference"))
     return Operator == OO_Amp
                ? std::optional(give(Made, held(Self), Of.Element))
                : std::nullopt;

@@ -136,6 +136,15 @@ void Runtime::reset(const Call &Made) {
   }
 }
 
+/// Each launch of a graph makes its allocations anew, at the same addresses.
+void Runtime::reviveGraphMemory() {
+  for (const Object &Each : World.objects())
+    if ((Each.Is == Object::Foreign ||
+         Each.resource() == Resource::PoolMemory) &&
+        World.status(Each).Is == Status::Released)
+      World.change(Each).Is = Status::Doubtful;
+}
+
 Value Runtime::onDevice(const Value &Symbol) {
   const VarDecl *Named = Symbol.Target ? Symbol.Target->Declaration : nullptr;
   if (!Named || !isSymbol(*Named))

@@ -43,11 +43,21 @@ bool Interpreter::run(const FunctionDecl &Root) {
   return ForDevice || (!Exhausted && Steps <= Budget);
 }
 
-/// Where a resource was made, as seen from the call that last held it.
+static bool encloses(const CallSite *Outer, const CallSite *Inner) {
+  while (Inner && Inner != Outer)
+    Inner = Inner->Caller;
+  return Inner != nullptr;
+}
+
+/// Where a resource was made, as seen from the call that could have released
+/// it.
 static Place madeWithin(const Object &Resource) {
+  const Object *Holder = Resource.LastHolder;
+  const CallSite *Receiver =
+      Resource.ReturnedBy ? Resource.ReturnedBy->Caller : nullptr;
   Place At = Resource.Made;
-  while (At.Within && Resource.LastHolder &&
-         At.Within != Resource.LastHolder->Made.Within)
+  while (At.Within && ((Holder && !encloses(At.Within, Holder->Made.Within)) ||
+                       (Receiver && !encloses(At.Within, Receiver))))
     At = {At.Within->Loc, At.Within->Caller};
   return At ? At : Resource.Made;
 }

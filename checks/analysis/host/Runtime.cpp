@@ -367,6 +367,7 @@ std::optional<Value> Runtime::perform(const Call &Made) {
     if (Made[Role::Target])
       access(Made, *Made[Role::Target], Agent::Runtime, false);
     World.Now.Queued.finishAll();
+    reviveGraphMemory();
     Machine.SkippedKernelRan = true;
     break;
   case Action::HostCallback:
@@ -377,8 +378,13 @@ std::optional<Value> Runtime::perform(const Call &Made) {
     const FunctionDecl *Kernel = Made.valueOf(Role::Kernel).Code;
     if (Made.valueOf(Role::Attribute)
             .constant()
-            .value_or(MaxDynamicSharedMemorySize) == MaxDynamicSharedMemorySize)
-      Machine.OptedIn.insert(Kernel ? Kernel->getCanonicalDecl() : nullptr);
+            .value_or(MaxDynamicSharedMemorySize) ==
+        MaxDynamicSharedMemorySize) {
+      int64_t &Limit =
+          Machine.OptedIn[Kernel ? Kernel->getCanonicalDecl() : nullptr];
+      Limit = std::max(Limit,
+                       Made.Operands.back().Is.constant().value_or(Unbounded));
+    }
     break;
   }
   }

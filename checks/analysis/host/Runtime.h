@@ -37,6 +37,7 @@ private:
   // Resources.cpp
   Value acquire(const Call &Made);
   void reset(const Call &Made);
+  void reviveGraphMemory();
   /// The device's instance of a symbol.
   Value onDevice(const Value &Symbol);
   void transfer(const Call &Made);

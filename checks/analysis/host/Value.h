@@ -96,6 +96,8 @@ struct Object {
   mutable bool Registered = false, Resized = false;
   /// Of the variables that pointed to it, the last that has ended.
   mutable const Object *LastHolder = nullptr;
+  /// The last call that had it as its result.
+  mutable const CallSite *ReturnedBy = nullptr;
 
   Space space() const {
     if (Inspected)

@@ -22,7 +22,8 @@ bool Span::overlaps(const Span &Other) const {
 bool Operation::precedes(const Lane &Next) const {
   return Next.Is == Lane::Unknown ||
          llvm::any_of(Followers, [&](const Lane &Known) {
-           return Known == Next || Known.Is == Lane::Unknown ||
+           return Known == Next ||
+                  (Known.Is == Lane::Unknown && Next.Is != Lane::Event) ||
                   (Known.Is == Lane::Legacy && Next.waitsForLegacy()) ||
                   (Next.Is == Lane::Legacy && Known.waitsForLegacy());
          });

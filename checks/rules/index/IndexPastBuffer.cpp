@@ -11,14 +11,14 @@ public:
 
   void onOverrun(const device::Overrun &Fact) override {
     if (Fact.In == device::Overrun::Buffer && !Fact.TightGuard)
-      reportAt(
-          Fact,
-          llvm::formatv("{0}, {1} of the {2} bytes allocated; check the index "
-                        "against the buffer's bounds",
-                        action(Fact.Where),
-                        Fact.Offset < 0 ? "before the start" : "past the end",
-                        Fact.Size),
-          Fact.History);
+      reportAt(Fact,
+               llvm::formatv(
+                   "{3}{0}, {1} of the {2} bytes allocated; check the index "
+                   "against the buffer's bounds",
+                   action(Fact.Where),
+                   Fact.Offset < 0 ? "before the start" : "past the end",
+                   Fact.Size, Fact.IsExample ? "for example, " : ""),
+               Fact.History);
   }
 };
 

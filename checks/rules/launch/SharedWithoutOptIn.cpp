@@ -14,7 +14,7 @@ public:
 
   void onLaunch(const host::Launch &Made) override {
     const int64_t Dynamic = Made.SharedBytes.constant().value_or(0);
-    if (!Made.LacksSharedOptIn || Dynamic == 0)
+    if (Dynamic <= Made.SharedOptIn)
       return;
     const int64_t Static = staticBytes(Made.Kernel->getBody());
     if (Dynamic <= device::MaxSharedWithoutOptIn - Static)
@@ -28,7 +28,8 @@ public:
             Dynamic,
             Static ? llvm::formatv(" beside the kernel's own {0}", Static).str()
                    : "",
-            device::MaxSharedWithoutOptIn),
+            Made.SharedOptIn ? Made.SharedOptIn
+                             : device::MaxSharedWithoutOptIn),
         {{Made.SharedBytes.Origin, "the size comes from here"}});
   }
 

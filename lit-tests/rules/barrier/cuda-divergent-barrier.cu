@@ -99,3 +99,25 @@ __global__ void wholeRows(int Width) {
     __syncthreads();
   __syncthreads();
 }
+
+__global__ void wholeBlocksOnly(float *Data, unsigned Count) {
+  for (unsigned I = blockIdx.x * 256 + threadIdx.x; I < Count; I += gridDim.x * 256) {
+    Data[I] = 0;
+    __syncthreads();
+  }
+}
+void countIsAMultiple(float *Data, unsigned Blocks, unsigned Tiles) {
+  wholeBlocksOnly<<<Blocks, 256>>>(Data, 1024);
+  wholeBlocksOnly<<<Blocks, 256>>>(Data, Tiles * 256);
+}
+
+__global__ void eachConvergesAlone(float *Data) {
+  __shared__ float All[128];
+  float Own = Data[threadIdx.x];
+  for (int Round = 0; Round < 100 && Own > 1e-3f; ++Round) {
+    All[threadIdx.x] = Own;
+    __syncthreads(); // finds
+    Own = (Own + All[threadIdx.x ^ 1]) / 2;
+  }
+}
+void converge(float *Data) { eachConvergesAlone<<<1, 128>>>(Data); }

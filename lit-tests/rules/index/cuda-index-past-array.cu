@@ -51,3 +51,23 @@ __global__ void toSentinel(float *Data) {
     ++I;
   Data[1] = I;
 }
+
+// The host picks an instantiation that has room for the longest row.
+template <int Room> __global__ void rowPerBlock(const int *Lengths, int *Data) {
+  __shared__ int Row[Room];
+  const int Length = Lengths[blockIdx.x];
+  for (int I = threadIdx.x; I < Length; I += 32)
+    Row[I] = Data[I];
+  if (2 * threadIdx.x < Length)
+    Row[2 * threadIdx.x] = 0;
+}
+__global__ void chunkPerBlock(int *Data, int Chunk) {
+  __shared__ int Row[32];
+  const int Begin = blockIdx.x * Chunk;
+  for (int I = Begin + threadIdx.x; I < Begin + Chunk; I += 32)
+    Row[I - Begin] = Data[I];
+}
+void boundsFromData(const int *Lengths, int *Data, int Rows, int Chunk) {
+  rowPerBlock<32><<<Rows, 32>>>(Lengths, Data);
+  chunkPerBlock<<<Rows, 32>>>(Data, Chunk);
+}

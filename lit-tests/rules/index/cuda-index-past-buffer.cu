@@ -46,3 +46,21 @@ void launches(int Unknown) {
   exact<<<4, 250>>>(A);
   exact<<<(Unknown + 255) / 256, 256>>>(Sized);
 }
+
+__global__ void differences(const float *In, float *Out, int Count) {
+  const int I = blockIdx.x * blockDim.x + threadIdx.x;
+  if (I < Count)
+    Out[I] = In[I + 1] - In[I]; // finds: for example
+}
+__global__ void inWholeTiles(float *Data, int Count) {
+  const int I = (blockIdx.x * blockDim.x + threadIdx.x) * 64;
+  if (I < Count)
+    Data[I + 63] = 0;
+}
+void anySize(int Count) {
+  float *In, *Out;
+  cudaMalloc(&In, Count * sizeof(float));
+  cudaMalloc(&Out, Count * sizeof(float));
+  differences<<<(Count + 127) / 128, 128>>>(In, Out, Count);
+  inWholeTiles<<<(Count + 127) / 128, 128>>>(Out, Count);
+}

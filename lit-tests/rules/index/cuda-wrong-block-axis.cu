@@ -29,3 +29,14 @@ void launches(float *Data) {
   correct<<<Grid, Block>>>(Data);
   passes<<<Grid, Block>>>(Data);
 }
+
+__global__ void fetchesItsEdge(float *Image, float *Edge, int Width) {
+  const int Top = blockIdx.y * blockDim.y;
+  Image[(Top + threadIdx.y) * Width + blockIdx.x * blockDim.x + threadIdx.x] = 0;
+  if (threadIdx.y == 0 && blockIdx.x == 0) {
+    const int Row = Top + threadIdx.x;
+    if (threadIdx.x < blockDim.y)
+      Edge[Row] = 0;
+  }
+}
+void edges(float *Image, float *Edge) { fetchesItsEdge<<<dim3(4, 4), dim3(32, 6)>>>(Image, Edge, 128); }

@@ -15,4 +15,5 @@ int main() {
   cudaFuncSetAttribute(work<1>, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);
   work<1><<<1, 1, 65536>>>();
   work<2><<<1, 1, 65536>>>(); // finds
+  work<1><<<1, 1, 65540>>>(); // finds: the limit is 65536
 }

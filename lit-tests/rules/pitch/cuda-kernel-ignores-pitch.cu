@@ -24,8 +24,8 @@ __global__ void hasThePitch(Field f) {
 void pitchPassedButUnused() { hasThePitch<<<50, 50>>>(makeField(50, 50)); } // finds
 
 __global__ void byteRows(float *image, size_t step) {
-  float *row = (float *)((char *)image + blockIdx.x * step); // note
-  row[threadIdx.x] = 1;
+  float *row = (float *)((char *)image + blockIdx.x * step);
+  row[threadIdx.x] = 1; // note
 }
 void rowWidthForPitch(int w, int h) {
   Field f = makeField(w, h);

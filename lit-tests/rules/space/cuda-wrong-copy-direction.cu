@@ -64,3 +64,12 @@ void thePointerItselfIsHostData(float **table) {
   float *d = deviceArray<float>(64);
   cudaMemcpy(table, &d, sizeof d, cudaMemcpyHostToDevice);
 }
+
+int deviceOfElsewhere(const void *address);
+void asksWhereItLies(float *to) {
+  float from[4] = {};
+  if (deviceOfElsewhere(from) == -1)
+    cudaMemcpy(to, from, sizeof from, cudaMemcpyHostToDevice);
+  else
+    cudaMemcpy(to, from, sizeof from, cudaMemcpyDeviceToDevice);
+}

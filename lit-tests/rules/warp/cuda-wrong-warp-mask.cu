@@ -79,3 +79,11 @@ template <int Size> __device__ float firstHalf(float Value) {
   return threadIdx.x < 16 ? Tile.shfl_down(Value, 1) : 0; // finds: 0xffffffff
 }
 __global__ void tiles(float *Data) { Data[threadIdx.x] = firstHalf<16>(1) + firstHalf<32>(1); }
+
+// How many lanes run the loop depends on a block that the file does not show.
+__global__ void overLayers(float *Data) {
+  float Sum = Data[threadIdx.y];
+  for (int Layer = threadIdx.x % 4; Layer < blockDim.z; Layer += 4)
+    Sum += __shfl_down_sync(0xffffffff, Sum, 1, 4);
+  Data[threadIdx.z] = Sum;
+}
