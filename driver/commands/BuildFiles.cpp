@@ -17,10 +17,10 @@ bool isBuildFile(StringRef Name) {
 
 /// The plain number or word that a Makefile or CMake file gives "$(NAME)".
 static StringRef valueOfVariable(StringRef Reference, StringRef Text) {
-  const Regex Assignment("(^|set *\\( *)" +
-                             Regex::escape(Reference.trim("$(){}")) +
-                             "( *[?:]?= *| +)([A-Za-z0-9_.]+)( |\r|\\)|$)",
-                         Regex::Newline);
+  const Regex Assignment(
+      "(^|set *\\( *)" + Regex::escape(Reference.trim("$(){}")) +
+          "( *[?:]?= *| +)\"?([A-Za-z0-9_.]+)\"?( |\r|\\)|$)",
+      Regex::Newline);
   SmallVector<StringRef> Match;
   return Assignment.match(Text, &Match) ? Match[3] : "";
 }

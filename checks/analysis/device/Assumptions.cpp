@@ -69,8 +69,11 @@ Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
     return Each->Kind == Op::Load && Each->has(OnThread);
   });
   // An equality may be how one thread is elected.
+  // And what the block has worked out may be the very limit for an index.
   if (LoadsOwnData)
-    return Orders || !Test->has(OnSharedData) ? Data : Nothing;
+    return !Test->has(OnSharedData) || (Orders && !Test->has(OnIndex))
+               ? Data
+               : Nothing;
   if (Test->has(Scrambled)) {
     const auto IsBound = [&](const Term *Side) {
       return !Side->has(OnThread) && !isKnown(Who(Side));

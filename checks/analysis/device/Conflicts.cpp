@@ -306,7 +306,8 @@ bool ConflictFinder::isHarmlessRead(const Touch &Reader, const Touch &Writer,
   if (Write.Kind == Event::Atomic)
     return !Shared || (ReaderWritesToo && (rereads(Write, Write.When->Whole) ||
                                            rereads(Write, Write.Value)));
-  if (!Shared && OnData)
+  // Of a struct that is copied whole, the field that changes may go unused.
+  if (!Shared && (OnData || Read.Size > Write.Size))
     return true;
   // Whether the stores themselves clash is judged apart.
   return ReaderWritesToo && (&Read < &Write || !OnData);
@@ -339,7 +340,11 @@ ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
                           ? In.varies(A.Value, First.Who, Second.Who)
                           : !A.Value->has(OnUnknown | OnSharedData) &&
                                 !B.Value->has(OnUnknown | OnSharedData);
-  if (Differ && rereads(B, B.When->Whole))
+  // To fill a slot that equals "empty" is to accept any winner.
+  const auto Ranks = [&](const Term *Test) {
+    return Test->Kind == Op::Less && rereads(B, Test);
+  };
+  if (Differ && mentions(B.When->Whole, Ranks))
     return Conflict::Update;
   if (Differ && !OnData)
     return Conflict::Overwrite;

@@ -68,6 +68,16 @@ static bool multiplies(const Expr *Sum) {
           multiplies(Operator->getRHS()));
 }
 
+/// A counter that has wrapped meets its bound again, but the loop ended before.
+static bool loopsLastUntil(Search &In, const Event &Use, Thread Who) {
+  Point Halfway = Who.point();
+  for (auto &[Counter, Rounds] : Halfway.Rounds)
+    Rounds /= 2;
+  uint64_t Work = 0;
+  Evaluator Earlier(In.Run.Shape, Halfway, Evaluator::OneThread, Work);
+  return Thread{&Earlier, 0}.mayTake(Use.When);
+}
+
 void findNarrowProducts(Search &In) {
   // A hash may overflow on purpose, so only what indices are sums of counts.
   llvm::DenseSet<const Term *> Indices;
@@ -99,7 +109,8 @@ void findNarrowProducts(Search &In) {
     const auto Overflows = [&](Thread Who) {
       const Number Exact = Who(Use.Value);
       if (!isKnown(Exact) || Exact <= Limit ||
-          !Assumptions(Nothing).takes(Who, Use.When))
+          !Assumptions(Nothing).takes(Who, Use.When) ||
+          !loopsLastUntil(In, Use, Who))
         return false;
       Made.Where = In.witness(Use, Who);
       Made.Reaches = Exact;

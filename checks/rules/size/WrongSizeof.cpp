@@ -62,7 +62,11 @@ private:
     // Two halves for each element make a whole number of them too.
     const bool FillsElements =
         !Bytes.Amount.constant() && Bytes.Amount.exactlyOver(Element);
-    return (BothScalar || OfPointerToIt) && Size < Element && !FillsElements;
+    // C has no half, so such data go by the size of a short.
+    const bool StandsForHalf = Size == 2 && Measured->isIntegerType() &&
+                               Buffer.Pointee->isRealFloatingType();
+    return (BothScalar || OfPointerToIt) && Size < Element && !FillsElements &&
+           !StandsForHalf;
   }
 };
 

@@ -98,10 +98,14 @@ private:
     if (!First || !asksForLastError(*First) ||
         !callees().description(*First)->ClearsError)
       return;
+    const SourceManager &Sources = ast().getSourceManager();
     bool MayFailAgain = false;
     forEachPart(*If.getThen(), [&](const Stmt &Part) {
       const auto *Made = dyn_cast<CallExpr>(&Part);
-      if (Made && !MayFailAgain && asksForLastError(*Made))
+      // A macro that names its argument twice still makes a check that works.
+      if (Made && !MayFailAgain && asksForLastError(*Made) &&
+          Sources.getSpellingLoc(Made->getBeginLoc()) !=
+              Sources.getSpellingLoc(First->getBeginLoc()))
         report(Made,
                "the last error was already taken, so this is always success")
             .note(First->getBeginLoc(), "taken here; keep it in a variable");

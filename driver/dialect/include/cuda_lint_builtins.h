@@ -85,6 +85,7 @@ template <class T> constexpr bool __cuda_lint_is_closure() {
   __nv_is_extended_device_lambda_closure_type(__VA_ARGS__)
 
 // Templates, so that a function of the user's by the same name is preferred.
+template <class = void> void syncthreads();
 #if CUDART_VERSION >= 12000
 template <class = void> float int_as_float(int);
 template <class = void> int float_as_int(float);

@@ -143,3 +143,17 @@ __global__ void exchangeIfGreater(int *Data) {
       High = Low; // finds
   }
 }
+
+// A thread looks back no further than the start of its segment.
+__global__ void segmentedStep(const int *Starts, int *Data) {
+  __shared__ int Start[64], Values[128];
+  const int Own = threadIdx.x;
+  Start[Own] = Starts[Own];
+  Values[64 + Own] = Data[Own];
+  __syncthreads();
+  int Sum = Values[64 + Own];
+  if (Own - Start[Own] >= 1)
+    Sum += Values[64 + Own - 1];
+  Values[Own] = Sum;
+}
+void segmented(const int *Starts, int *Data) { segmentedStep<<<1, 64>>>(Starts, Data); }

@@ -39,3 +39,14 @@ void launchCounts(char *Data, size_t Unknown) {
   counts<<<8, 128>>>(Data, Unknown);
   counts<<<8, 128>>>(Data, 1000000);
 }
+
+__global__ void counterStaysSmall(const int *Sizes, int *Out) {
+  int Sum = 0;
+  for (int I = 0; I < blockDim.x; I++) {
+    if (I == 0 && blockIdx.x == 0)
+      continue;
+    Sum += Sizes[I + blockIdx.x * blockDim.x - 1];
+  }
+  Out[threadIdx.x] = Sum;
+}
+void small(const int *Sizes, int *Out, int Blocks) { counterStaysSmall<<<Blocks, 64>>>(Sizes, Out); }

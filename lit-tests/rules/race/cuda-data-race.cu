@@ -139,3 +139,21 @@ __global__ void draws(curandState *Common, curandState *Own, float *Out) {
   Out[threadIdx.x] = curand_uniform(Common); // finds: both update
   Out[threadIdx.x] += curand_uniform(&Own[threadIdx.x]);
 }
+
+struct Sample { float In, Out; };
+__global__ void otherField(Sample *All, int Count) {
+  float Sum = 0;
+  for (int I = 0; I < Count; ++I) {
+    const Sample Each = All[I];
+    Sum += Each.In;
+  }
+  All[threadIdx.x].Out = Sum;
+}
+__global__ void anyWinner(const int *Keys, int *Winner) {
+  if (Keys[threadIdx.x] < 0 && *Winner == -1)
+    *Winner = threadIdx.x;
+}
+void benign(Sample *All, int *Keys, int *Winner) {
+  otherField<<<1, 64>>>(All, 64);
+  anyWinner<<<1, 64>>>(Keys, Winner);
+}

@@ -59,3 +59,5 @@ void sameOrLargerType(unsigned **a, char **raw, float **roomy, int n) {
 
 struct Header { int count; float values[64]; };
 void firstFieldOnly(Header *d, int n) { cudaMemcpy(d, &n, sizeof(int), cudaMemcpyHostToDevice); }
+
+void halvesBehindAFloatPointer(float **halves, size_t n) { cudaMalloc(halves, n * sizeof(short)); }

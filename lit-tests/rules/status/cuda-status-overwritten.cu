@@ -58,3 +58,6 @@ void clearedBeforeTheLaunch(float *d) {
   produce<<<1, 64>>>(d, 64);
   CHECK(cudaGetLastError());
 }
+
+#define NAMES_IT_TWICE(call) if ((call) != cudaSuccess) exit(puts(cudaGetErrorString(call)))
+void checkStillWorks() { NAMES_IT_TWICE(cudaGetLastError()); }

@@ -19,6 +19,8 @@ using Inequality = ::cuda::std::not_equal_to<>;
 using Max = ::cuda::maximum<>;
 using Min = ::cuda::minimum<>;
 unsigned LaneId();
+void CTA_SYNC();
+void WARP_SYNC(unsigned);
 unsigned WarpId();
 unsigned LaneMaskLt();
 unsigned LaneMaskLe();
