@@ -46,6 +46,7 @@ __global__ void counterStaysSmall(const int *Sizes, int *Out) {
     if (I == 0 && blockIdx.x == 0)
       continue;
     Sum += Sizes[I + blockIdx.x * blockDim.x - 1];
+    __syncthreads();
   }
   Out[threadIdx.x] = Sum;
 }
