@@ -60,7 +60,8 @@ void CallGraph::addCallee(const FunctionDecl *Callee, Survey &Found) {
   if (const FunctionDecl *Definition = Known.body(Callee))
     Found.Calls.insert(Definition);
   else if (Callee &&
-           (outerNamespace(*Callee) == "thrust" || Known.summary(*Callee)))
+           (outerNamespace(*Callee) == "thrust" ||
+            outerNamespace(*Callee) == "cub" || Known.summary(*Callee)))
     Found.UsesCuda = true;
 }
 

@@ -59,21 +59,23 @@ FileResult Analyser::analyseAnew(const Job &Work, WatchedDisk &Disk) const {
   Result.File = Work.Source.File;
   const double Start = cpuSeconds();
   double &Analysis = Result.Seconds["analysis"];
-  const ParseOptions Parsing{SkipSystemBodies, Cache ? &*Cache : nullptr, &Plan, &Disk};
+  const ParseOptions Parsing{SkipSystemBodies, Cache ? &*Cache : nullptr, &Plan,
+                             &Disk};
   AnalysisOptions Options = Work.Options;
   Options.Summarise = Options.Imported.empty();
-  Result.Outcome = parseUnit(Work.Source, Parsing, [&](clang::ASTContext &AST, CodeSide Compiled) {
-    Options.Compiled = Compiled;
-    const double Parsed = cpuSeconds();
-    const LintResult Linted = lint(AST, Work.Rules, Options);
-    record(AST, Linted.Findings, Result);
-    record(Linted.Linkage, Result);
-    for (const auto &[Rule, Seconds] : Linted.RuleSeconds)
-      Result.Seconds[Rule.str()] += Seconds;
-    Result.ExhaustedFunctions =
-        std::max(Result.ExhaustedFunctions, Linted.ExhaustedFunctions);
-    Analysis += cpuSeconds() - Parsed;
-  });
+  Result.Outcome = parseUnit(
+      Work.Source, Parsing, [&](clang::ASTContext &AST, CodeSide Compiled) {
+        Options.Compiled = Compiled;
+        const double Parsed = cpuSeconds();
+        const LintResult Linted = lint(AST, Work.Rules, Options);
+        record(AST, Linted.Findings, Result);
+        record(Linted.Linkage, Result);
+        for (const auto &[Rule, Seconds] : Linted.RuleSeconds)
+          Result.Seconds[Rule.str()] += Seconds;
+        Result.ExhaustedFunctions =
+            std::max(Result.ExhaustedFunctions, Linted.ExhaustedFunctions);
+        Analysis += cpuSeconds() - Parsed;
+      });
   Result.Seconds["parse"] = cpuSeconds() - Start - Analysis;
   return Result;
 }

@@ -1,5 +1,6 @@
 // RUN: %check-rule cuda-resource-leak %s
 #include "../rules/Inputs/Host.h"
+#include <vector>
 
 struct Pair { float *in, *out; };
 static Pair makePair() { return {deviceArray<float>(64), deviceArray<float>(64)}; }
@@ -17,6 +18,9 @@ int main() {
   cudaStream_t keptToTheEnd[4];
   for (cudaStream_t &each : keptToTheEnd)
     cudaStreamCreate(&each);
+  std::vector<float *> alsoKept;
+  for (int i = 0; i < 4; ++i)
+    alsoKept.push_back(deviceArray<float>(16));
   for (int i = 0; i < 4; ++i) {
     float *d;
     cudaMalloc(&d, 256); // finds

@@ -59,6 +59,7 @@ Containers::Class Containers::classOf(const CXXRecordDecl *Record) {
 }
 
 std::optional<Value> Containers::call(const Invocation &Made) {
+  runAlgorithm(Made);
   const auto *Method = dyn_cast<CXXMethodDecl>(Made.Callee);
   if (!Method)
     return callFunction(Made);
@@ -202,6 +203,9 @@ std::optional<Value> Containers::changeVector(const Class &Of,
   if (isa<CXXDestructorDecl>(Made.Callee)) {
     if (Of.Element.isDestructedType())
       World.escape(Old);
+    for (const Value &Each : World.valuesAt(Old))
+      if (Each.Target)
+        Each.Target->LastHolder = Made.This.Target;
     if (Of.In == Space::Device && Old.Target && Old.Target->Fresh) {
       Status &Freed = World.change(*Old.Target);
       Freed.Is = Status::Released;

@@ -35,6 +35,15 @@ private:
   Value length(const Class &Of, const Value &Sequence);
   Value resize(const Class &Of, const Invocation &Made, const Value &Length);
 
+  // Algorithms.cpp
+  void runAlgorithm(const Invocation &Made);
+  void runThrustAlgorithm(const Invocation &Made);
+  void runCubAlgorithm(const Invocation &Made,
+                       const clang::CXXRecordDecl &Family);
+  std::optional<Value> rawAddress(const Argument &Iterator);
+  void useOnDevice(const Invocation &Made, const llvm::Twine &Name,
+                   const Argument &Used);
+
   // Pointers.cpp
   std::optional<Value> callFunction(const Invocation &Made);
   std::optional<Value> callPointer(const Class &Of, const Invocation &Made,

@@ -35,8 +35,15 @@ void Memory::settle(const Object &Which) {
 }
 
 void Memory::destroy(const Object &Which) {
+  // Temporaries are kept until their function ends, but do not outlive its
+  // variables.
+  auto Outlived = [&](const Object *Holder) {
+    return Which.Is == Object::Temporary && Holder &&
+           Holder->Is == Object::Variable &&
+           Holder->Made.Within == Which.Made.Within;
+  };
   for (const Cell &Each : status(Which).Bytes.cells())
-    if (Each.Holds.Target)
+    if (Each.Holds.Target && !Outlived(Each.Holds.Target->LastHolder))
       Each.Holds.Target->LastHolder = &Which;
   Now.Objects.erase(Which.Id);
 }

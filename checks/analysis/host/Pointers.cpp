@@ -151,6 +151,14 @@ std::optional<Value> Containers::callOwner(const Class &Of,
     if (Made.Arguments.size() > 1 && Type->isRecordType())
       return std::nullopt;
   }
+  // The copies of a shared_ptr are not counted, but with no deleter the last
+  // one deletes.
+  if (Of.Declaration->getName() != "unique_ptr" && Made.Arguments.size() == 1 &&
+      Made.Arguments[0].Written->getType()->isPointerType() && Taken.Target &&
+      Taken.Target->Allocator &&
+      Taken.Target->Allocator->From == api::Library::Runtime)
+    Machine.tell(&Observer::onRelease, {Taken, nullptr, "delete", nullptr,
+                                        World.here(Made.location())});
   if (!Constructs)
     dispose(Of, Made);
   World.store(Made.This, PointerSize, Taken);

@@ -46,6 +46,7 @@ void deleteInDestructor() { Staging<int> s; }
 
 void defaultDeleter() {
   std::unique_ptr<float[]> owner(deviceArray<float>(64)); // finds
+  std::shared_ptr<float> shared(pinnedArray<float>(64));  // finds
 }
 
 // Correct.
