@@ -102,7 +102,7 @@ void Interpreter::initialiseList(const Value &Into, const Expr &List,
       if (Followed && Part)
         initialise(Into.plus(Index * Size), Element, Part);
       else if (Part && !Element->isArithmeticType() &&
-               Index < MaxElements * MaxElements)
+               Index < size_t(MaxElements) * MaxElements)
         World.escape(evaluate(Part), false);
     return;
   }

@@ -240,7 +240,7 @@ std::optional<Value> Containers::changeVector(const Class &Of,
   if (Name != "push_back" && Name != "emplace_back")
     return std::nullopt;
   const int64_t Size = Machine.sizeOf(Of.Element);
-  const Value Last = Old.plus(Count.Amount * Size);
+  Value Last = Old.plus(Count.Amount * Size);
   const auto *Built = Of.Element->getAsCXXRecordDecl();
   if (Built && plainName(*Built) == "thread" && Name == "emplace_back" &&
       !Made.Arguments.empty())
