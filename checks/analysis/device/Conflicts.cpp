@@ -66,6 +66,8 @@ private:
   llvm::MapVector<std::tuple<const void *, const void *, unsigned>, Pairing>
       Pairs;
   unsigned Usable;
+  /// One thread tells its block what an atomic returned, as with a ticket.
+  bool SharesTicket = false;
 };
 
 /// A summarised round may stand next to what follows the loop only if it is
@@ -84,6 +86,9 @@ ConflictFinder::ConflictFinder(Search &In)
   for (const Event &Each : Run.Events) {
     WarpSyncs.push_back(Count);
     Count += Each.Kind == Event::WarpSync;
+    SharesTicket |=
+        Each.Kind == Event::Write && Each.region().isShared() &&
+        (Each.Value->has(OnHandshake) || Each.When->Whole->has(OnHandshake));
     if (!Each.isBarrier() && Each.Kind != Event::WarpSync &&
         Each.Kind != Event::Opaque)
       continue;
@@ -249,7 +254,8 @@ void ConflictFinder::compare(Accesses Chosen, int64_t Granule,
 bool ConflictFinder::mayBeOrdered(const Touch &First,
                                   const Touch &Second) const {
   if (OtherBlock)
-    return false;
+    return SharesTicket && (First.Access->When->Whole->has(OnSharedData) ||
+                            Second.Access->When->Whole->has(OnSharedData));
   const Event *Begin = Run.Events.data();
   const bool OneWarp = First.Who.sharesWarp(Second.Who);
   if ((OneWarp || Run.Shape.BlockIsGuessed) &&

@@ -43,7 +43,8 @@ void Memory::destroy(const Object &Which) {
            Holder->Made.Within == Which.Made.Within;
   };
   for (const Cell &Each : status(Which).Bytes.cells())
-    if (Each.Holds.Target && !Outlived(Each.Holds.Target->LastHolder))
+    if (Each.Holds.Target && !Outlived(Each.Holds.Target->LastHolder) &&
+        !(Each.Holds.Mapped && Each.Holds.Target->LastHolder))
       Each.Holds.Target->LastHolder = &Which;
   Now.Objects.erase(Which.Id);
 }

@@ -8,6 +8,13 @@ void scratchNeverFreed(float *out) {
   consume<<<1, 64>>>(scratch, out, 64);
 }
 
+void namedByItsOwner() {
+  float *pinned, *alias;
+  cudaHostAlloc(&pinned, 256, cudaHostAllocMapped); // finds: 'pinned'
+  cudaHostGetDevicePointer(&alias, pinned, 0);
+  produce<<<1, 64>>>(alias, 64);
+}
+
 void allocatedEachRound(int steps) {
   float *d = nullptr;
   for (int i = 0; i < steps; ++i) {

@@ -92,6 +92,28 @@ __global__ void lastBlock(int *Arrived, int *Total) {
     *Total += 1;
 }
 
+__device__ unsigned Finished;
+template <bool ByBranch> __global__ void lastBlockSums(int *Parts, int *Total) {
+  __shared__ bool IsLast;
+  if (threadIdx.x == 0) {
+    Parts[blockIdx.x] = blockIdx.x;
+    __threadfence();
+    const bool Drew = atomicAdd(&Finished, 1) == gridDim.x - 1;
+    IsLast = ByBranch ? false : Drew;
+    if (ByBranch && Drew)
+      IsLast = true;
+  }
+  __syncthreads();
+  if (IsLast) {
+    atomicAdd(Total, Parts[threadIdx.x]);
+    Finished = 0;
+  }
+}
+void sumInOnePass(int *Parts, int *Total) {
+  lastBlockSums<false><<<64, 64>>>(Parts, Total);
+  lastBlockSums<true><<<64, 64>>>(Parts, Total);
+}
+
 __global__ void afterButterfly(const int *In, int *Out) {
   int Value = In[threadIdx.x];
   for (int Step = 16; Step > 0; Step /= 2)
