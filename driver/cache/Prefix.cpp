@@ -155,8 +155,11 @@ std::optional<Prefix> obtainPrefix(const Store &Cache,
     std::optional<Prefix> Layer = load(Cache, Key);
     if (!Layer)
       Cache.exclusively(Key, [&] {
-        if (!(Layer = load(Cache, Key)) &&
-            (Layer = build(Cache, Key, Flags, Headers, Whole)))
+        Layer = load(Cache, Key);
+        if (Layer)
+          return;
+        Layer = build(Cache, Key, Flags, Headers, Whole);
+        if (Layer)
           Cache.save(Key, llvm::formatv("{0}", pack(*Layer)).str());
       });
     if (!Layer || Layer->Precompiled.Path.empty() ||

@@ -30,6 +30,7 @@ public:
             Part != Found.end() && Part->second.Source.Guessed &&
             Part->second.Source.Includer.empty())
           Part->second.Source.Includer = {Each.Source};
+    Units.reserve(Found.size());
     for (auto &[File, Each] : Found)
       Units.push_back(std::move(Each.Source));
     return Units;

@@ -242,7 +242,7 @@ Value Interpreter::evaluateBinary(const BinaryOperator &Operator) {
 
   if (Operator.isAssignmentOp()) {
     Value Stored = evaluate(Second);
-    const Value Address = evaluate(First);
+    Value Address = evaluate(First);
     const QualType Type = First->getType();
     if (isAggregate(Type)) {
       copyObject(Address, Stored, Type, First);
@@ -283,7 +283,7 @@ Value Interpreter::evaluateUnary(const UnaryOperator &Operator) {
   const QualType Type = Operator.getType();
   Value Given = evaluate(Operand);
   if (Operator.isIncrementDecrementOp()) {
-    const Value Old = load(Given, Operand->getType(), Operand);
+    Value Old = load(Given, Operand->getType(), Operand);
     const Value New = combine(Operator.isIncrementOp() ? BO_Add : BO_Sub, Old,
                               Value::number(1), Type, Operator);
     store(Given, Operand->getType(), New, Operand);

@@ -109,7 +109,7 @@ std::optional<Value> Interpreter::callBuiltin(const Invocation &Made) {
     }
     if (Made.Written->isPRValue())
       return Result;
-    const Value Holder = temporary(Type, Made.location());
+    Value Holder = temporary(Type, Made.location());
     poke(Holder, Type, Result);
     return Holder;
   }
@@ -127,7 +127,7 @@ std::optional<Value> Interpreter::callBuiltin(const Invocation &Made) {
   case Builtin::Exchange: {
     if (Given.size() != 2 || !Type->isScalarType())
       return std::nullopt;
-    const Value Old = peek(First, Type);
+    Value Old = peek(First, Type);
     poke(First, Type, Scalar(Given[1]));
     if (Is == Builtin::Swap)
       poke(Given[1].Is, Type, Old);

@@ -98,12 +98,14 @@ Value Interpreter::invoke(const Invocation &Made) {
   }
 
   std::optional<Value> Result;
-  if (const FunctionDecl *Body = Shared.Known.body(Made.Callee))
+  if (const FunctionDecl *Body = Shared.Known.body(Made.Callee)) {
     Result = tryToEnter(*Body, Made);
-  else if (!Shared.Code.isUserCode(Made.Callee->getLocation()) ||
-           Made.Callee->getBuiltinID())
-    if (!(Result = callBuiltin(Made)))
+  } else if (!Shared.Code.isUserCode(Made.Callee->getLocation()) ||
+             Made.Callee->getBuiltinID()) {
+    Result = callBuiltin(Made);
+    if (!Result)
       Result = Containers(*this).call(Made);
+  }
   if (!Result)
     Result = Summaries(*this).apply(Made, callUnseen(Made));
   if (Made.Callee->isNoReturn())
@@ -152,14 +154,14 @@ std::optional<Value> Interpreter::tryToEnter(const FunctionDecl &Body,
 
   const uint64_t Start = Steps;
   if (Matters || onDevice()) {
-    const Value Result = enter(Body, Made);
+    Value Result = enter(Body, Made);
     Shared.Spent[&Body] += Steps - Start;
     return Result;
   }
   State Before = World.Now;
   llvm::SaveAndRestore Limit(StepLimit,
                              std::min(StepLimit, Steps + HelperSteps));
-  const Value Result = enter(Body, Made);
+  Value Result = enter(Body, Made);
   Shared.Spent[&Body] += Steps - Start;
   if (Steps <= StepLimit)
     return Result;

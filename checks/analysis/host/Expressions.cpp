@@ -185,7 +185,7 @@ Value Interpreter::evaluateMember(const MemberExpr &Member) {
   const auto *Field = dyn_cast<FieldDecl>(Named);
   if (!Field)
     return addressOf(*Named);
-  const Value Address = member(Base, *Field);
+  Value Address = member(Base, *Field);
   if (Field->getType()->isReferenceType() || Member.isPRValue())
     return load(Address, Field->getType(), &Member);
   return Address;
