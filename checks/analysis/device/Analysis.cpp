@@ -83,6 +83,7 @@ struct Teller {
   void operator()(const Conflict &It) { To.onConflict(It); }
   void operator()(const Divergence &It) { To.onDivergence(It); }
   void operator()(const HostCodeCall &It) { To.onHostCodeCall(It); }
+  void operator()(const InclusiveGuard &It) { To.onInclusiveGuard(It); }
   void operator()(const MaskFault &It) { To.onMaskFault(It); }
   void operator()(const Misalignment &It) { To.onMisalignment(It); }
   void operator()(const NarrowProduct &It) { To.onNarrowProduct(It); }

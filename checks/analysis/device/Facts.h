@@ -93,6 +93,11 @@ struct Overrun : Observation {
   std::vector<Note> History;
 };
 
+/// A guard lets index n through, in a grid that is rounded up from n.
+struct InclusiveGuard : Observation {
+  const clang::Stmt *Guard = nullptr;
+};
+
 struct Misalignment : Observation {
   int64_t Alignment = 0, Remainder = 0;
   std::vector<Note> History;
@@ -129,9 +134,10 @@ struct HostCodeCall : Observation {
 /// A grid-wide barrier under a launch that is not cooperative.
 struct PlainGridSync : Observation {};
 
-using Fact = std::variant<Conflict, Divergence, MaskFault, UnwrittenRead,
-                          SharedOverlap, Overrun, Misalignment, NarrowProduct,
-                          AxisMixup, Shortfall, HostCodeCall, PlainGridSync>;
+using Fact =
+    std::variant<Conflict, Divergence, MaskFault, UnwrittenRead, SharedOverlap,
+                 Overrun, Misalignment, NarrowProduct, AxisMixup, Shortfall,
+                 HostCodeCall, PlainGridSync, InclusiveGuard>;
 
 } // namespace cudalint::device
 

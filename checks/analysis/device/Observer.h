@@ -9,6 +9,7 @@ struct AxisMixup;
 struct Conflict;
 struct Divergence;
 struct HostCodeCall;
+struct InclusiveGuard;
 struct MaskFault;
 struct Misalignment;
 struct NarrowProduct;
@@ -26,6 +27,7 @@ public:
   virtual void onConflict(const Conflict &) {}
   virtual void onDivergence(const Divergence &) {}
   virtual void onHostCodeCall(const HostCodeCall &) {}
+  virtual void onInclusiveGuard(const InclusiveGuard &) {}
   virtual void onMaskFault(const MaskFault &) {}
   virtual void onMisalignment(const Misalignment &) {}
   virtual void onNarrowProduct(const NarrowProduct &) {}

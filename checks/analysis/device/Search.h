@@ -66,6 +66,7 @@ void findDivergence(Search &In);
 void findMaskFaults(Search &In);
 void findUnwrittenReads(Search &In);
 void findSharedOverlaps(Search &In);
+void findInclusiveGuards(Search &In);
 void findOverruns(Search &In);
 void findMisalignments(Search &In);
 void findNarrowProducts(Search &In);

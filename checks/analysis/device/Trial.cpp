@@ -170,7 +170,7 @@ std::vector<Fact> Trial::facts() {
     for (const auto Find :
          {findAxisMixups, findDivergence, findMaskFaults, findMisalignments,
           findNarrowProducts, findSharedOverlaps, findDataConflicts,
-          findConflicts, findUnwrittenReads})
+          findConflicts, findUnwrittenReads, findInclusiveGuards})
       Find(In);
   }
   return std::move(In.Found);

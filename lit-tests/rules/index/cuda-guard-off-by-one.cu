@@ -46,3 +46,48 @@ void launches(int Unknown) {
   inclusive<<<4, 250>>>(Known, 1000);
   inclusive<<<(Unknown + 256) / 256, 256>>>(Roomy, Unknown);
 }
+
+#define GRID_INDEX (blockIdx.x * blockDim.x + threadIdx.x)
+template <typename T> __global__ void scale(T *Data, int Count) {
+  if (GRID_INDEX > Count)
+    return;
+  Data[GRID_INDEX] *= 2; // finds: the grid is sized for n elements
+}
+struct Plane { float *Pixels; int Width, Height; };
+__global__ void rows(Plane To) {
+  const int X = GRID_INDEX, Y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (X < To.Width && Y <= To.Height)
+    To.Pixels[Y * To.Width + X] = 0; // finds: the grid is sized
+}
+__global__ void anyBlock(float *Data, int Count) {
+  if (GRID_INDEX <= Count)
+    Data[GRID_INDEX] = 0; // finds: the grid is sized
+}
+__global__ void offsets(int *Starts, int Count) {
+  if (GRID_INDEX <= Count)
+    Starts[GRID_INDEX] = 0;
+}
+__global__ void fromOne(float *Data, int Count) {
+  const int I = GRID_INDEX + 1;
+  if (I <= Count)
+    Data[I - 1] = 0;
+}
+__global__ void testedAgain(float *Data, const float *In, int Count) {
+  const int I = GRID_INDEX;
+  if (I > Count)
+    return;
+  const float Value = In[min(I, Count - 1)] + In[I % Count];
+  if (I != Count)
+    Data[I] = Value;
+}
+void unknownBuffers(float *Data, int *Starts, int Rows, int Columns, int Block) {
+  const int Count = Rows * Columns;
+  scale<<<(Count + 255) / 256, 256>>>(Data, Count);
+  rows<<<dim3((Columns + 15) / 16, (Rows - 1) / 16 + 1), dim3(16, 16)>>>({Data, Columns, Rows});
+  anyBlock<<<(Count + Block - 1) / Block, Block>>>(Data, Count);
+  offsets<<<(Count + 256) / 256, 256>>>(Starts, Count);
+  offsets<<<Count / 256 + 1, 256>>>(Starts, Count);
+  offsets<<<(Count + 255) / 256, 256>>>(Starts, Count - 1);
+  fromOne<<<(Count + 255) / 256, 256>>>(Data, Count);
+  testedAgain<<<(Count + 255) / 256, 256>>>(Data, Data + Count, Count);
+}
