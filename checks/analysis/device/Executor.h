@@ -189,6 +189,8 @@ private:
   llvm::DenseMap<const void *, const Term *> Outside;
   unsigned Nesting = 0, Summarising = 0, Barriers = 0;
   bool Locked = false;
+  /// Whether every tile so far is a part of the block itself, if there is one.
+  std::optional<bool> TilesSplitBlock;
   /// Takes the events that no thread meets.
   Event Unreached;
 };

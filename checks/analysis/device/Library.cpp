@@ -287,6 +287,9 @@ const Term *Executor::group(const Operands &Given, StringRef Name) {
                 ->getType()
                 ->getPointeeOrArrayElementType()
                 ->getAsCXXRecordDecl();
+  if (Name == "tiled_partition" && Group)
+    TilesSplitBlock =
+        TilesSplitBlock.value_or(true) && nameOf(Group) == "thread_block";
   if (Name.starts_with("this_") || isa<CXXConstructorDecl>(Given.Callee) ||
       isa<CXXConversionDecl>(Given.Callee) ||
       (Name == "tiled_partition" && Group))
@@ -330,9 +333,11 @@ const Term *Executor::group(const Operands &Given, StringRef Name) {
   if (Name == "thread_rank")
     return Make.binary(Op::Rem, threadRank(), Make.constant(*Size));
   Run.KnowsOfWarps |= Name.starts_with("meta_group_");
-  if (Name == "meta_group_rank" && isTileOfBlock(*Group))
+  // The usual spelling, thread_block_tile<32>, leaves the parent out.
+  const bool OfBlock = TilesSplitBlock == true || isTileOfBlock(*Group);
+  if (Name == "meta_group_rank" && OfBlock)
     return Make.binary(Op::Div, threadRank(), Make.constant(*Size));
-  if (Name == "meta_group_size" && isTileOfBlock(*Group))
+  if (Name == "meta_group_size" && OfBlock)
     return Make.constant((Run.Shape.threads() + *Size - 1) / *Size);
   if (Name.starts_with("meta_group_"))
     return resultOf(Given, Make.unknown());

@@ -1,5 +1,6 @@
 // RUN: %check-rule cuda-data-race %s
 
+#include <cooperative_groups.h>
 #include <curand_kernel.h>
 
 __device__ int Counter;
@@ -178,4 +179,21 @@ __global__ void anyWinner(const int *Keys, int *Winner) {
 void benign(Sample *All, int *Keys, int *Winner) {
   otherField<<<1, 64>>>(All, 64);
   anyWinner<<<1, 64>>>(Keys, Winner);
+}
+
+namespace cg = cooperative_groups;
+__global__ void oneWarpOfEachBlock(int *Total) {
+  cg::thread_block_tile<32> Warp = cg::tiled_partition<32>(cg::this_thread_block());
+  if (Warp.meta_group_rank() == 0 && Warp.thread_rank() == 0)
+    *Total += 1; // finds: of block 1
+}
+__global__ void partsOfOneWarp(int *Counts) {
+  cg::thread_block_tile<32> Warp = cg::tiled_partition<32>(cg::this_thread_block());
+  cg::thread_block_tile<8> Part = cg::tiled_partition<8>(Warp);
+  if (Part.thread_rank() == 0)
+    Counts[threadIdx.x / 32 * 4 - Part.meta_group_rank() + 3] += 1;
+}
+void tiles(int *Total) {
+  oneWarpOfEachBlock<<<4, 128>>>(Total);
+  partsOfOneWarp<<<1, 128>>>(Total);
 }
