@@ -24,6 +24,12 @@ bool cutsBetweenBlocks(const Term *Test, const Geometry &Shape) {
          stepsBy(Test->right(), Shape.threads());
 }
 
+bool isInOtherArm(const Path *When, const Path *Link) {
+  while (When->Depth > Link->Depth)
+    When = When->Parent;
+  return When->Parent == Link->Parent && When->Condition->has(OnThread);
+}
+
 class DivergenceFinder {
 public:
   DivergenceFinder(Search &In, const Event &Barrier)
@@ -47,10 +53,8 @@ bool DivergenceFinder::waitsElsewhere(Thread Absent, const Path *Link,
   return llvm::any_of(In.Run.Events, [&](const Event &Other) {
     if (!Other.isBarrier())
       return false;
-    const bool InOtherArm = Other.When->isUnder(Link->Parent) &&
-                            Other.When->Depth >= Link->Depth &&
-                            Other.When->Whole->has(OnThread);
-    return !Other.When->isUnder(Link) && (&Other > &Barrier || InOtherArm) &&
+    return !Other.When->isUnder(Link) &&
+           (&Other > &Barrier || isInOtherArm(Other.When, Link)) &&
            ++Tries < Samples && Assumptions(Given).takes(Absent, Other.When);
   });
 }

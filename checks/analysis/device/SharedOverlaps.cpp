@@ -49,6 +49,7 @@ void findSharedOverlaps(Search &In) {
 
   Evaluator &Block = In.block();
   llvm::DenseMap<uint64_t, Byte> Bytes;
+  llvm::DenseMap<const Region *, const Event *> LastStore;
   Search::Sampler Sample(Samples);
   for (const Event &Access : In.Run.Events) {
     if (Access.isBarrier())
@@ -73,9 +74,14 @@ void findSharedOverlaps(Search &In) {
                                     : Store();
           State.Last = {&Access, Who};
           State.Viewed = false;
+          LastStore[Array] = &Access;
         } else if (State.Overwritten.Access &&
                    &State.Overwritten.Access->region() == Array) {
-          if (readsDestroyed(In, State, {&Access, Who}))
+          // An array that is filled anew takes its turn, in as much as it
+          // needs.
+          const bool Refilled = LastStore[Array] > State.Last.Access &&
+                                LastStore[Array]->When->Whole->has(OnIndex);
+          if (!Refilled && readsDestroyed(In, State, {&Access, Who}))
             return;
         } else {
           State.Viewed |= Holder != Array;

@@ -17,7 +17,12 @@ public:
     const bool MayBeNull = Use.Through &&
                            Use.Through->Is.From != api::Library::Runtime &&
                            Use.Through->Is.From != api::Library::Cublas;
-    const bool IsNull = Missing.isNull() && !MayBeNull;
+    // Null may stand for an empty array, whose launch the host skips.
+    const Integer *Blocks = Use.Under ? &Use.Under->Grid[0].Amount : nullptr;
+    const bool MayBeEmpty =
+        Blocks && !Blocks->constant() &&
+        (Blocks->has(Integer::Lost) || Use.Under->WasTested(*Blocks));
+    const bool IsNull = Missing.isNull() && !MayBeNull && !MayBeEmpty;
     if (IsNull || Missing.Is == Value::Uninitialised)
       flag(Use,
            formatv("{0} is used, but nothing was allocated or created for it",

@@ -121,3 +121,17 @@ __global__ void eachConvergesAlone(float *Data) {
   }
 }
 void converge(float *Data) { eachConvergesAlone<<<1, 128>>>(Data); }
+
+__global__ void tilesInGridStride(float *Out, const float *In, size_t Count) {
+  __shared__ float Tile[256];
+  for (int I = blockIdx.x * 256 + threadIdx.x; I < Count; I += gridDim.x * 256)
+    for (int Start = 0; Start < Count; Start += 256) {
+      Tile[threadIdx.x] = In[Start + threadIdx.x];
+      __syncthreads();
+      Out[I] += Tile[255 - threadIdx.x];
+      __syncthreads();
+    }
+}
+void anyCount(float *Out, const float *In, size_t Count) {
+  tilesInGridStride<<<30, 256>>>(Out, In, Count);
+}

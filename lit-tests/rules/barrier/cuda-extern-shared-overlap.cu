@@ -33,3 +33,22 @@ __global__ void asViews(float *Data) {
   Keys[threadIdx.x] &= 0x7fffffff;
   Data[threadIdx.x] = Values[threadIdx.x];
 }
+
+__global__ void refilledInPart(float *Data) {
+  extern __shared__ float Values[];
+  extern __shared__ float WarpSums[];
+  for (int Round = 0; Round < 2; ++Round) {
+    Values[threadIdx.x] = Data[threadIdx.x];
+    __syncthreads();
+    const float Own = Values[threadIdx.x ^ 1];
+    __syncthreads();
+    if (threadIdx.x % 32 == 31)
+      WarpSums[threadIdx.x / 32] = Own;
+    __syncthreads();
+    if (threadIdx.x < 32)
+      WarpSums[threadIdx.x] *= 2;
+    __syncthreads();
+    Data[threadIdx.x] = WarpSums[threadIdx.x / 32];
+    __syncthreads();
+  }
+}

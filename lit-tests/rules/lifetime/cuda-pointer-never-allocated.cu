@@ -71,3 +71,10 @@ void byLambda() {
   [&] { cudaMalloc(&d, 256); }();
   cudaMemset(d, 0, 256);
 }
+
+int blocksWithWork();
+void emptyInputSkipsTheLaunch(float *out) {
+  const int blocks = blocksWithWork();
+  if (blocks)
+    consume<<<blocks, 64>>>(nullptr, out, 64);
+}
