@@ -287,15 +287,16 @@ const Term *Executor::group(const Operands &Given, StringRef Name) {
                 ->getType()
                 ->getPointeeOrArrayElementType()
                 ->getAsCXXRecordDecl();
-  if (Name == "tiled_partition" && Group)
-    TilesSplitBlock =
-        TilesSplitBlock.value_or(true) && nameOf(Group) == "thread_block";
   if (Name.starts_with("this_") || isa<CXXConstructorDecl>(Given.Callee) ||
-      isa<CXXConversionDecl>(Given.Callee) ||
-      (Name == "tiled_partition" && Group))
+      isa<CXXConversionDecl>(Given.Callee))
     return resultOf(Given, Make.unknown());
   if (!Group)
     return nullptr;
+  if (Name == "tiled_partition") {
+    TilesSplitBlock =
+        TilesSplitBlock.value_or(true) && nameOf(Group) == "thread_block";
+    return resultOf(Given, Make.unknown());
+  }
 
   const bool Syncs = Name == "sync" || Name == "synchronize";
   const bool Counts = Name == "size" || Name == "num_threads";
