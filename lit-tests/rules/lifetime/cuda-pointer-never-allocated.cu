@@ -78,3 +78,13 @@ void emptyInputSkipsTheLaunch(float *out) {
   if (blocks)
     consume<<<blocks, 64>>>(nullptr, out, 64);
 }
+
+void gridReadBackFromDevice(float *out, const int *wanted, bool wide) {
+  int blocks;
+  cudaMemcpy(&blocks, wanted, sizeof blocks, cudaMemcpyDeviceToHost);
+  dim3 grid(blocks);
+  if (wide)
+    grid = dim3(256, (blocks + 255) / 256);
+  if (blocks)
+    consume<<<grid, 64>>>(nullptr, out, 64);
+}
