@@ -1,4 +1,4 @@
-file(GLOB_RECURSE CHECK_SOURCES CONFIGURE_DEPENDS api/*.cpp analysis/*.cpp
+file(GLOB_RECURSE CHECK_SOURCES CONFIGURE_DEPENDS models/*.cpp analysis/*.cpp
      config/*.cpp dialect/*.cpp ir/*.cpp link/*.cpp lower/*.cpp rules/*.cpp)
 file(GLOB ENTRY_SOURCES CONFIGURE_DEPENDS *.cpp)
 

@@ -1,6 +1,6 @@
 // Compares the API table with the headers of the installed toolkit.
 
-#include "checks/api/Api.h"
+#include "checks/models/Api.h"
 #include "driver/commands/FindUnits.h"
 #include "driver/parse/Parse.h"
 #include "clang/AST/ASTContext.h"

@@ -1,5 +1,5 @@
-#include "checks/api/Api.h"
-#include "checks/api/Description.h"
+#include "checks/models/Api.h"
+#include "checks/models/Description.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gtest/gtest.h>
 #include <random>

@@ -3,7 +3,7 @@
 
 #include "checks/analysis/Options.h"
 #include "checks/analysis/Program.h"
-#include "checks/api/Api.h"
+#include "checks/models/Api.h"
 #include "llvm/ADT/StringMap.h"
 #include <deque>
 

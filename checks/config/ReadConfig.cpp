@@ -1,4 +1,4 @@
-#include "checks/api/Api.h"
+#include "checks/models/Api.h"
 #include "checks/config/Config.h"
 #include "checks/config/Text.h"
 #include "llvm/ADT/StringSet.h"

@@ -57,6 +57,21 @@ Place placeOf(const Module &M, SpanId Id);
 /// The code as the user wrote it. Empty if that is not known.
 llvm::StringRef spelling(const Module &M, SpanId Id);
 
+/// A span with its module, so that it means the same in a whole program.
+struct Location {
+  const Module *In = nullptr;
+  SpanId Span;
+
+  explicit operator bool() const { return bool(Span); }
+  auto operator<=>(const Location &) const = default;
+};
+
+/// Something that is said about a place.
+struct Note {
+  Location At;
+  std::string Text;
+};
+
 /// The excerpt that holds the whole span, or null.
 const Excerpt *excerptOf(const Module &M, const Span &Range);
 

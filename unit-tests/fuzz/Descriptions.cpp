@@ -1,6 +1,6 @@
 // The description of a user's function.
 
-#include "checks/api/Api.h"
+#include "checks/models/Api.h"
 #include "unit-tests/fuzz/Fuzz.h"
 
 using namespace cudalint;

@@ -2,7 +2,7 @@
 #define CUDA_LINT_CHECKS_ANALYSIS_HOST_VALUE_H
 
 #include "checks/analysis/Integer.h"
-#include "checks/api/Api.h"
+#include "checks/models/Api.h"
 #include "clang/AST/Expr.h"
 #include <limits>
 

@@ -1,7 +1,7 @@
 #ifndef CUDA_LINT_CHECKS_RULES_FIXES_SITE_H
 #define CUDA_LINT_CHECKS_RULES_FIXES_SITE_H
 
-#include "checks/api/Api.h"
+#include "checks/models/Api.h"
 #include "checks/rules/fixes/SourceTexts.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ParentMap.h"

@@ -1,5 +1,5 @@
-#include "checks/api/Api.h"
-#include "checks/api/Description.h"
+#include "checks/models/Api.h"
+#include "checks/models/Description.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -25,16 +25,16 @@ struct Row {
 
 constexpr Row Rows[] = {
 #define ROW(Pattern, Description) {Library::LIBRARY, Pattern, Description},
-#include "checks/api/tables/C.def"
-#include "checks/api/tables/Cublas.def"
-#include "checks/api/tables/Cudnn.def"
-#include "checks/api/tables/Cufft.def"
-#include "checks/api/tables/Curand.def"
-#include "checks/api/tables/Cusolver.def"
-#include "checks/api/tables/Cusparse.def"
-#include "checks/api/tables/Driver.def"
-#include "checks/api/tables/Nccl.def"
-#include "checks/api/tables/Runtime.def"
+#include "checks/models/tables/C.def"
+#include "checks/models/tables/Cublas.def"
+#include "checks/models/tables/Cudnn.def"
+#include "checks/models/tables/Cufft.def"
+#include "checks/models/tables/Curand.def"
+#include "checks/models/tables/Cusolver.def"
+#include "checks/models/tables/Cusparse.def"
+#include "checks/models/tables/Driver.def"
+#include "checks/models/tables/Nccl.def"
+#include "checks/models/tables/Runtime.def"
 #undef ROW
 };
 

@@ -1,5 +1,5 @@
-#ifndef CUDA_LINT_CHECKS_API_API_H
-#define CUDA_LINT_CHECKS_API_API_H
+#ifndef CUDA_LINT_CHECKS_MODELS_API_H
+#define CUDA_LINT_CHECKS_MODELS_API_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"

@@ -1,7 +1,7 @@
-#ifndef CUDA_LINT_CHECKS_API_DESCRIPTION_H
-#define CUDA_LINT_CHECKS_API_DESCRIPTION_H
+#ifndef CUDA_LINT_CHECKS_MODELS_DESCRIPTION_H
+#define CUDA_LINT_CHECKS_MODELS_DESCRIPTION_H
 
-#include "checks/api/Api.h"
+#include "checks/models/Api.h"
 
 namespace cudalint::api {
 

@@ -1,4 +1,4 @@
-#include "checks/api/Description.h"
+#include "checks/models/Description.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/Twine.h"
