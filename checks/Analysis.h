@@ -16,6 +16,8 @@ struct Root {
   /// If its callers have run a part of it: the blocks that they did not reach,
   /// which are the only ones to be judged.
   std::vector<uint32_t> Unreached;
+  /// For a kernel that nothing launches: its template's other such instances.
+  std::vector<link::FunctionRef> Alike;
 };
 
 /// The blocks that have run, by an identity of their function that is the same

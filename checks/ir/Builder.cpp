@@ -34,7 +34,16 @@ Operand Builder::add(Opcode Op, TypeId Type, ArrayRef<Operand> Operands,
 
 void Builder::end(Opcode Op, ArrayRef<Operand> Operands, BlockId First,
                   BlockId Second) {
-  add({Op, 0, {}, {}, 0, SmallVector<Operand, 2>(Operands), {First, Second}});
+  const uint8_t Flags = Op == Opcode::Branch   ? BranchFlags
+                        : Op == Opcode::Return ? ReturnFlags
+                                               : 0;
+  add({Op,
+       Flags,
+       {},
+       {},
+       0,
+       SmallVector<Operand, 2>(Operands),
+       {First, Second}});
 }
 
 void Builder::insert(Position Before, Instruction New) {

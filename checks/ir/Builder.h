@@ -13,6 +13,8 @@ public:
 
   /// The span of the instructions that are added.
   SpanId At;
+  /// The flags of the branches and of the returns that are added.
+  uint8_t BranchFlags = 0, ReturnFlags = 0;
 
   BlockId newBlock();
   BlockId current() const { return Current; }

@@ -118,8 +118,9 @@ enum LaunchOperand {
 struct Instruction {
   enum Flag : uint8_t {
     Volatile = 1, ///< A load or a store.
-    Explicit = 2, ///< A cast that the user wrote.
+    Explicit = 2, ///< A cast or a return that the user wrote.
     Virtual = 4,  ///< A call that dispatches, if its callee has a Signature.
+    LoopTest = 8, ///< A branch in the condition of a loop.
   };
 
   Opcode Op = Opcode::Unreachable;

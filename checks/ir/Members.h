@@ -24,7 +24,8 @@ CUDA_LINT_MEMBERS(Span, A, B, C, D, E, F)
 CUDA_LINT_MEMBERS(Expansion, A, B, C)
 CUDA_LINT_MEMBERS(Field, A, B, C, D, E, F)
 CUDA_LINT_MEMBERS(TemplateArgument, A, B, C)
-CUDA_LINT_MEMBERS(Type, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S)
+CUDA_LINT_MEMBERS(Type, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S,
+                  U)
 CUDA_LINT_MEMBERS(Constant, A, B, C, D, E)
 CUDA_LINT_MEMBERS(Operand, A, B, C, D, E)
 CUDA_LINT_MEMBERS(Instruction, A, B, C, D, E, F, G)
@@ -35,9 +36,9 @@ CUDA_LINT_MEMBERS(Global, A, B, C, D, E, F, G, H, I, J, K, L)
 CUDA_LINT_MEMBERS(Local, A, B, C, D, E, F)
 CUDA_LINT_MEMBERS(Block, A, B)
 CUDA_LINT_MEMBERS(Function, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q,
-                  R, S, U, V, W, X)
+                  R, S, U, V, W, X, Y)
 CUDA_LINT_MEMBERS(Coverage, A, B, C)
-CUDA_LINT_MEMBERS(Module, A, B, C, D, E, F, G, H, I, J, K, L, M, N)
+CUDA_LINT_MEMBERS(Module, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O)
 
 #undef CUDA_LINT_MEMBERS
 

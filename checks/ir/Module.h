@@ -143,6 +143,8 @@ struct Function {
   bool IsImplicit = false;
   /// Its definition holds an error, so it is only declared.
   bool IsBroken = false;
+  /// It holds a directive of OpenACC or OpenMP that runs code on a device.
+  bool IsOffloaded = false;
   /// Not 0 for a virtual method, and the same for all that override it.
   uint64_t Signature = 0;
   /// From __launch_bounds__; 0 if not given.
@@ -184,6 +186,8 @@ struct Module {
   Side Compiled = Side::Both;
   /// For the device side, the value of __CUDA_ARCH__.
   uint32_t Architecture = 0;
+  /// It is compiled with a default stream for each host thread.
+  bool HasPerThreadStreams = false;
   Coverage Counts;
 
   std::vector<File> Files;

@@ -274,7 +274,7 @@ private:
                                        "shr", "and", "or", "xor", "eq", "ne",
                                        "lt", "le", "gt", "ge", "neg", "not"}));
     word(I.Flags & Instruction::Volatile, "volatile");
-    word(I.Flags & Instruction::Explicit, "explicit");
+    word(I.Flags & Instruction::Explicit && I.Op == Opcode::Cast, "explicit");
     word(I.Flags & Instruction::Virtual, "virtual");
     if (I.Op == Opcode::Opaque)
       opaque(M.Opaques[I.Index]);

@@ -64,6 +64,7 @@ struct Type {
   bool IsSigned = false, IsEnum = false;
   bool IsReference = false, PointsToConst = false;
   bool IsUnion = false, IsClosure = false, IsSystem = false;
+  bool NeedsDestruction = false;
   std::vector<TemplateArgument> Arguments;
   /// A system class lists only its public parts and those that the code names.
   std::vector<Field> Fields;

@@ -5,6 +5,8 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/ASTMatchers/ASTMatchers.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -113,6 +115,24 @@ SmallVector<const Expr *, 4> launchConfiguration(const CallExpr &Call,
             selectFirst<CallExpr>("configuration", match(Launch, Call, AST)))
       return SmallVector<const Expr *, 4>(Found->arguments());
   return {};
+}
+
+bool hasPerThreadStreams(ASTContext &AST) {
+  return AST.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM")
+      .hasMacroDefinition();
+}
+
+// The tree lacks the directives that Clang was not asked to read.
+bool isOffloaded(const FunctionDecl &Definition) {
+  static const llvm::Regex Directive(
+      "[Pp]ragma[ \t(\"]+(acc|omp[ \t]+target)[ \t]");
+  const ASTContext &AST = Definition.getASTContext();
+  const SourceManager &Sources = AST.getSourceManager();
+  const StringRef Text = Lexer::getSourceText(
+      Sources.getExpansionRange(Definition.getSourceRange()), Sources,
+      AST.getLangOpts());
+  return (Text.contains(" acc ") || Text.contains("target")) &&
+         Directive.match(Text);
 }
 
 } // namespace cudalint::lower

@@ -20,6 +20,11 @@ void addAttributes(const clang::FunctionDecl &Function, ir::Function &Into);
 llvm::SmallVector<const clang::Expr *, 4>
 launchConfiguration(const clang::CallExpr &Call, clang::ASTContext &AST);
 
+bool hasPerThreadStreams(clang::ASTContext &AST);
+
+/// Whether OpenACC or OpenMP runs a part of the definition on a device.
+bool isOffloaded(const clang::FunctionDecl &Definition);
+
 } // namespace cudalint::lower
 
 #endif

@@ -1,6 +1,7 @@
 // What comes before and after a function's statements.
 
 #include "checks/lower/Constructs.h"
+#include "checks/lower/Cuda.h"
 #include "clang/AST/ASTLambda.h"
 
 using namespace clang;
@@ -166,6 +167,7 @@ void defineFunction(Context &C, ir::FunctionId Id,
   F.For = For;
   if (!Definition.isImplicit())
     F.Made.Extent = C.Places.of(Definition.getSourceRange());
+  F.Made.IsOffloaded = isOffloaded(Definition);
   defineWith(F, [&] { functionBody(F, Definition); });
 }
 

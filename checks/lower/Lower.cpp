@@ -121,6 +121,7 @@ bool tryToDefine(Context &C, const Symbols::Declared &Next) {
 ir::Module lowerTree(ASTContext &AST, Sema *Semantics, ir::Side Compiled) {
   ir::Module M;
   M.Compiled = Compiled;
+  M.HasPerThreadStreams = hasPerThreadStreams(AST);
   Context C(AST, M);
   DefinitionFinder Finder(C);
   for (const Decl *Each : AST.getTraversalScope())

@@ -38,6 +38,13 @@ static void test(Frame &F, const Expr *Condition, ir::BlockId IfTrue,
   F.branch(evaluateFully(F, *Condition), IfTrue, IfFalse);
 }
 
+static void testLoop(Frame &F, const Expr *Condition, ir::BlockId Stay,
+                     ir::BlockId Leave) {
+  const llvm::SaveAndRestore<uint8_t> Marked(F.B.BranchFlags,
+                                             ir::Instruction::LoopTest);
+  test(F, Condition, Stay, Leave);
+}
+
 static void ifStatement(Frame &F, const IfStmt &Code) {
   clause(F, Code.getInit());
   clause(F, Code.getConditionVariableDeclStmt());
@@ -87,7 +94,7 @@ static void loop(Frame &F, const Loop &Parts) {
   const size_t Depth = F.Scopes.depth();
   F.B.enter(Test);
   clause(F, Parts.ConditionVariable);
-  test(F, Parts.Condition, Body, Failed);
+  testLoop(F, Parts.Condition, Body, Failed);
   F.B.resume(Failed);
   F.Scopes.leave(Depth);
   F.B.jump(After);
@@ -104,7 +111,7 @@ static void doLoop(Frame &F, const DoStmt &Code) {
                     After = F.B.newBlock();
   F.B.enter(Body);
   loopBody(F, nullptr, Code.getBody(), {After, F.Scopes.depth()}, Test);
-  test(F, Code.getCond(), Body, After);
+  testLoop(F, Code.getCond(), Body, After);
   F.B.resume(After);
 }
 
@@ -195,6 +202,8 @@ void returnValue(Frame &F, const Expr *Value) {
 }
 
 static void returnStatement(Frame &F, const ReturnStmt &Code) {
+  const llvm::SaveAndRestore<uint8_t> Marked(F.B.ReturnFlags,
+                                             ir::Instruction::Explicit);
   const VarDecl *Named = Code.getNRVOCandidate();
   if (!F.Result || !Named || !Named->isNRVOVariable())
     return returnValue(F, Code.getRetValue());

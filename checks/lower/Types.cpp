@@ -74,6 +74,7 @@ ir::Type Types::describe(QualType Type) {
     Result.IsUnion = Tag->isUnion();
     Result.IsClosure = Class && Class->isLambda();
     Result.IsSystem = !isUserCode(*Tag);
+    Result.NeedsDestruction = hasLayout(Type) && Type.isDestructedType();
     Result.Arguments = arguments(templateArguments(*Tag));
     if (const auto *Record = dyn_cast<RecordDecl>(Tag);
         Record && hasLayout(Type))

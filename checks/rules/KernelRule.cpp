@@ -1,46 +1,58 @@
 #include "checks/rules/KernelRule.h"
-#include "checks/analysis/device/LaunchRecord.h"
-#include "checks/analysis/host/Launch.h"
-
-using namespace clang;
 
 namespace cudalint {
 
-static void addNotes(Finding &To, ArrayRef<Note> All) {
+using llvm::Twine;
+
+static void addNotes(Finding &To, llvm::ArrayRef<Note> All) {
   for (const Note &Each : All)
-    To.note(Each.Loc, Each.Text);
+    To.note(Each.At, Each.Text);
 }
 
-static void addCalls(Finding &To, const device::Witness &Inside) {
-  for (const Expr *Call : Inside.Calls)
-    To.note(Call->getExprLoc(), "called from here");
+static void addContext(Finding &To, const device::Observation &Fact) {
+  for (const Location Call : Fact.Where.Calls)
+    To.note(Call, "called from here");
+  addNotes(To, Fact.LaunchNotes);
 }
 
 Finding &KernelRule::reportAt(const device::Observation &Fact,
                               const Twine &Message, const Notes &Own) {
-  Finding &Made = report(Fact.Where.At, Message);
-  addNotes(Made, Own);
-  addCalls(Made, Fact.Where);
-  addNotes(Made, Fact.LaunchNotes);
-  return Made;
+  Finding &Found = report(Fact.Where.At, Message);
+  addNotes(Found, Own);
+  addContext(Found, Fact);
+  return Found;
+}
+
+Finding &KernelRule::reportOverrun(const device::Overrun &Fact,
+                                   const Twine &Message, const Notes &Own) {
+  Finding &Found = reportAt(Fact, Message, Own);
+  if (Fact.In == device::Overrun::Buffer && Fact.Launch) {
+    addCause(Found, Fact.Launch.Within, Fact.AllocatedIn);
+    Found.Calls.insert(Found.Calls.begin(), Fact.Launch.At);
+  }
+  return Found;
 }
 
 Finding &KernelRule::reportAtLaunch(const device::Observation &Fact,
-                                    const Stmt *Part, const Twine &Message,
+                                    Location Part, const Twine &Message,
                                     const Twine &InKernel) {
-  Finding &Made = report(Part ? Part : Fact.Launch, Message);
-  Made.note(Fact.Where.At->getBeginLoc(), InKernel);
-  addCalls(Made, Fact.Where);
-  addNotes(Made, Fact.LaunchNotes);
-  return Made;
+  Finding &Found = report(Part ? Part : Fact.Launch.At, Message);
+  Found.note(Fact.Where.At, InKernel);
+  addContext(Found, Fact);
+  return Found;
 }
 
-Finding &KernelRule::reportLaunch(const host::Launch &Launch, const Expr *Part,
+Finding &KernelRule::reportLaunch(const host::Launch &Launched, Location Part,
                                   const Twine &Message, const Notes &Own) {
-  Finding &Made = report(Part ? Part : Launch.Written, Message);
-  addNotes(Made, Own);
-  addNotes(Made, device::callersOf(Launch));
-  return Made;
+  Finding &Found = report(Part ? Part : Launched.At.At, Message);
+  addNotes(Found, Own);
+  addNotes(Found, device::callersOf(Launched.At));
+  for (const Value &Each : llvm::concat<const Value>(
+           Launched.Grid, Launched.Block, llvm::ArrayRef(Launched.SharedBytes)))
+    if (llvm::any_of(
+            Own, [&](const Note &Said) { return Said.At == Each->Origin.At; }))
+      addCause(Found, Launched.At.Within, Each->Origin.Within);
+  return Found;
 }
 
 std::string KernelRule::action(const device::Witness &Who) {
@@ -49,19 +61,14 @@ std::string KernelRule::action(const device::Witness &Who) {
 
 KernelRule::Notes KernelRule::otherSide(const device::Conflict &Fact) {
   Notes All{at(Fact.Other.At, action(Fact.Other) + " here")};
-  for (const Expr *Call : Fact.Other.Calls)
+  for (const Location Call : Fact.Other.Calls)
     if (!llvm::is_contained(Fact.Where.Calls, Call))
-      All.push_back({Call->getExprLoc(), "that access is called from here"});
+      All.push_back({Call, "that access is called from here"});
   return All;
 }
 
-Note KernelRule::at(const Stmt *Place, const Twine &Text) {
-  return {Place ? Place->getBeginLoc() : SourceLocation(), Text.str()};
-}
-
-std::string KernelRule::quoted(const NamedDecl *Named) {
-  return Named && Named->getDeclName() ? "'" + Named->getNameAsString() + "'"
-                                       : "the memory";
+std::string KernelRule::quoted(const Declaration &Named) {
+  return Named.Name.empty() ? "the memory" : "'" + Named.Name.str() + "'";
 }
 
 } // namespace cudalint

@@ -1,13 +1,17 @@
 #ifndef CUDA_LINT_CHECKS_RULES_KERNELRULE_H
 #define CUDA_LINT_CHECKS_RULES_KERNELRULE_H
 
-#include "checks/analysis/device/Facts.h"
+#include "checks/device/Facts.h"
+#include "checks/device/LaunchRecord.h"
 #include "checks/rules/Rule.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cudalint {
 
-/// A rule that judges launches or the facts of the device analysis.
+using namespace symbolic;
+using llvm::StringRef;
+
+/// A rule that judges launches, or what the threads of a kernel do.
 class KernelRule : public Rule {
 public:
   using Rule::Rule;
@@ -19,20 +23,28 @@ protected:
   /// lead there, then the launch.
   Finding &reportAt(const device::Observation &Fact, const llvm::Twine &Message,
                     const Notes &Own = {});
+  /// The same for an overrun, which a launch or its caller may be the cause of.
+  Finding &reportOverrun(const device::Overrun &Fact,
+                         const llvm::Twine &Message, const Notes &Own);
   /// Reports at the launch or a part of it, with the fact's place as a note.
-  Finding &reportAtLaunch(const device::Observation &Fact,
-                          const clang::Stmt *Part, const llvm::Twine &Message,
+  Finding &reportAtLaunch(const device::Observation &Fact, Location Part,
+                          const llvm::Twine &Message,
                           const llvm::Twine &InKernel);
   /// Reports at a part of the launch, or at the launch if it is not written.
-  Finding &reportLaunch(const host::Launch &Made, const clang::Expr *Part,
+  Finding &reportLaunch(const host::Launch &Launched, Location Part,
                         const llvm::Twine &Message, const Notes &Own = {});
 
   /// "thread 0 writes tile[0]".
   static std::string action(const device::Witness &Who);
   /// The earlier access of a conflict, and the calls that lead to it.
   static Notes otherSide(const device::Conflict &Fact);
-  static Note at(const clang::Stmt *Place, const llvm::Twine &Text);
-  static std::string quoted(const clang::NamedDecl *Named);
+  static Note at(Location Place, const llvm::Twine &Text) {
+    return {Place, Text.str()};
+  }
+  static std::string quoted(const Declaration &Named);
+  static std::string quoted(FunctionRef Named) {
+    return "'" + Named->Is.Name + "'";
+  }
 };
 
 } // namespace cudalint

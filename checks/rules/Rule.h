@@ -1,23 +1,18 @@
 #ifndef CUDA_LINT_CHECKS_RULES_RULE_H
 #define CUDA_LINT_CHECKS_RULES_RULE_H
 
-#include "checks/Finding.h"
-#include "checks/analysis/Options.h"
-#include "checks/analysis/device/Observer.h"
-#include "checks/analysis/host/Observer.h"
-#include "clang/AST/ASTContext.h"
+#include "checks/device/Observer.h"
+#include "checks/host/Observer.h"
+#include "checks/rules/Finding.h"
 #include <deque>
 
 namespace cudalint {
 
-class Callees;
-
 struct RuleContext {
   const RuleInfo &Info;
-  clang::ASTContext &AST;
-  const AnalysisOptions &Options;
+  /// The target has HMM or ATS, or the program asks whether it has.
+  bool ReachesPageableMemory;
   std::deque<Finding> &Findings;
-  Callees &Known;
 };
 
 /// A rule overrides the observer hooks for the facts that it judges.
@@ -25,29 +20,22 @@ class Rule : public host::Observer, public device::Observer {
 public:
   explicit Rule(const RuleContext &Context) : Context(Context) {}
 
-  /// For purely syntactic rules: called once for each intact function with a
-  /// body outside the system headers, template instantiations included.
-  virtual void onFunction(const clang::FunctionDecl &Function) {}
-
 protected:
-  /// Only the first finding of a rule at one place is kept.
-  Finding &report(const clang::Stmt *At, const llvm::Twine &Message) {
-    Finding &Added = report(At->getBeginLoc(), Message);
-    Added.Range = At->getSourceRange();
-    return Added;
-  }
-  Finding &report(clang::SourceLocation At, const llvm::Twine &Message) {
+  /// Only the first finding of a rule at one place, for one cause, is kept.
+  Finding &report(ir::Location At, const llvm::Twine &Message) {
     return Context.Findings.emplace_back(
-        Finding{&Context.Info, At, {}, Message.str()});
+        Finding{&Context.Info, At, Message.str()});
   }
 
-  clang::ASTContext &ast() const { return Context.AST; }
-  const AnalysisOptions &options() const { return Context.Options; }
-  Callees &callees() const { return Context.Known; }
+  bool reachesPageableMemory() const { return Context.ReachesPageableMemory; }
 
 private:
   RuleContext Context;
 };
+
+/// Notes that the finding takes the calls from Within out to where Other lies.
+void addCause(Finding &Found, const symbolic::CallSite *Within,
+              const symbolic::CallSite *Other);
 
 /// Ends the source file of the rule whose class is named Id.
 #define CUDA_DEFINE_RULE(Id)                                                   \

@@ -1,7 +1,5 @@
 #include "checks/rules/KernelRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -15,10 +13,8 @@ public:
                  "this write to {0} destroys {1}, since all extern __shared__ "
                  "arrays begin at one address; declare one array and divide it",
                  quoted(Fact.Written), quoted(Fact.Destroyed)),
-             {{Fact.Destroyed->getLocation(),
-               quoted(Fact.Destroyed) + " is declared here"},
-              {Fact.Written->getLocation(),
-               quoted(Fact.Written) + " is declared here"},
+             {{Fact.Destroyed.At, quoted(Fact.Destroyed) + " is declared here"},
+              {Fact.Written.At, quoted(Fact.Written) + " is declared here"},
               at(Fact.Reader.At, action(Fact.Reader) + " here afterwards")});
   }
 };

@@ -1,7 +1,5 @@
 #include "checks/rules/KernelRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -13,8 +11,7 @@ public:
     reportAt(Fact,
              action(Fact.Where) + " before any thread has written it; shared "
                                   "memory does not start as zeros",
-             {{Fact.Memory->getLocation(),
-               quoted(Fact.Memory) + " is declared here"},
+             {{Fact.Memory.At, quoted(Fact.Memory) + " is declared here"},
               at(Fact.Result.At, "the value reaches global memory here")});
   }
 };

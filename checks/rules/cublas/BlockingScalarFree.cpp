@@ -7,12 +7,12 @@ class BlockingScalarFree : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onCall(const Call &Made) override {
-    const Operand *Freed = Made[Role::Target];
-    if (Made.Is.Does != Action::Release || !Made.Is.WaitsForDevice ||
-        !Freed->Is.Target)
+  void onCall(const Call &Called) override {
+    const Operand *Freed = Called[Role::Target];
+    if (Called.Is.Does != Action::Release || !Called.Is.WaitsForDevice ||
+        !Freed->Is.target())
       return;
-    for (const Operation *Reader : memory().pendingOn(*Freed->Is.Target))
+    for (const Operation *Reader : world().pendingOn(*Freed->Is.target()))
       if (Reader->As == Role::ScalarIn)
         flag(Freed->Written, formatv("freeing {0} makes the host wait, which "
                                      "device pointer mode is meant to avoid",

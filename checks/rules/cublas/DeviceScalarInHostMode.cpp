@@ -9,15 +9,15 @@ public:
 
   void onAccess(const Access &Use) override {
     if (Use.By != Agent::Host || !isScalarRole(Use.As) ||
-        Use.Address.space() != Space::Device)
+        spaceOf(Use.Address) != Space::Device)
       return;
-    const Value Mode = memory().slot(Use.Through->valueOf(Role::Handle),
-                                     host::PointerModeSlot);
+    const Value Mode =
+        world().slot(Use.Through->valueOf(Role::Handle), host::PointerModeSlot);
     flag(Use,
          formatv(
              "{0} is in device memory, but the handle is in host pointer mode",
              quoted(Use)))
-        .because({Mode.Origin}, "the handle gets that mode here")
+        .from(Mode->Origin, "the handle gets that mode here")
         .origin(Use.Address)
         .advise("switch to device pointer mode, or pass host memory");
   }

@@ -11,13 +11,13 @@ public:
     if (Use.By != Agent::Library || !isScalarRole(Use.As) ||
         !isPageable(Use.Address))
       return;
-    const Value Mode = memory().slot(Use.Through->valueOf(Role::Handle),
-                                     host::PointerModeSlot);
+    const Value Mode =
+        world().slot(Use.Through->valueOf(Role::Handle), host::PointerModeSlot);
     flag(Use,
          formatv(
              "{0} is in host memory, but the handle is in device pointer mode",
              quoted(Use)))
-        .because({Mode.Origin}, "pointer mode set here")
+        .from(Mode->Origin, "pointer mode set here")
         .origin(Use.Address)
         .advise("switch to host pointer mode, or pass device memory");
   }

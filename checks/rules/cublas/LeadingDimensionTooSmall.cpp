@@ -7,18 +7,19 @@ class LeadingDimensionTooSmall : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onCall(const Call &Made) override {
-    for (const api::LeadingDimension &Each : Made.Is.LeadingDimensions) {
+  void onCall(const Call &Called) override {
+    for (const api::LeadingDimension &Each : Called.Is.LeadingDimensions) {
       const std::optional<int64_t> Selector =
-          Each.Selector ? Made.Operands[*Each.Selector].Is.constant() : 0;
+          Each.Selector ? Called.Operands[*Each.Selector].Is.constant() : 0;
       if (!Selector)
         continue;
-      const Operand &Leading = Made.Operands[Each.Position];
+      const Operand &Leading = Called.Operands[Each.Position];
       const Operand &Rows =
-          Made.Operands[*Selector ? Each.RowsOtherwise : Each.Rows];
+          Called.Operands[*Selector ? Each.RowsOtherwise : Each.Rows];
       if (Leading.Is.isNumber() && Rows.Is.isNumber() &&
-          (Leading.Is.constant() ? Rows.Is.constant() > Leading.Is.constant()
-                                 : exceeds(Rows.Is.Amount, Leading.Is.Amount)))
+          (Leading.Is.constant()
+               ? Rows.Is.constant() > Leading.Is.constant()
+               : exceeds(Rows.Is.amount(), Leading.Is.amount())))
         flag(Leading.Written,
              formatv("the leading dimension {0} is smaller than the matrix's "
                      "{1} rows",

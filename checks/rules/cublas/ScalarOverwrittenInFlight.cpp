@@ -8,9 +8,9 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    if (!Use.Writes || !Use.Address.Target)
+    if (!Use.Writes || !Use.Address.target())
       return;
-    for (const Operation *Reader : memory().pendingOn(*Use.Address.Target))
+    for (const Operation *Reader : world().pendingOn(*Use.Address.target()))
       if (Reader->As == Role::ScalarIn && Reader->Bytes.overlaps(Use.span()) &&
           (Use.By == Agent::Host || !Reader->precedes(Use.Stream)))
         flag(Use, formatv("{0} is overwritten while a library call may still "

@@ -3,34 +3,34 @@
 namespace cudalint {
 
 using api::Resource;
-using host::DeviceChoice;
 
 bool DeviceRule::differ(const DeviceChoice &A, const DeviceChoice &B) const {
-  const Integer Distance = A.Ordinal - B.Ordinal;
   if (A.By == DeviceChoice::Unknown || B.By == DeviceChoice::Unknown)
     return false;
+  const Polynomial Distance = Polynomial(A.Ordinal) - B.Ordinal;
   if (Distance.constant())
     return Distance.offset() != 0;
   // Device 0, which nobody chose, is wrong for every other choice.
   return (A.By != DeviceChoice::Selected || B.By != DeviceChoice::Selected) &&
-         !Distance.has(Integer::Lost) && !certainly(Integer::isZero(Distance));
+         !Distance.has(Lost) && world().isZero(Distance) != true;
 }
 
 std::optional<DeviceChoice> DeviceRule::neededBy(const Access &Use) const {
-  const Object &Used = *Use.Address.Target;
-  const DeviceChoice &Current = memory().Now.Device;
+  const Object &Used = *Use.Address.target();
+  const DeviceChoice &Current = world().Now.Device;
   const Action Does = Use.Through ? Use.Through->Is.Does : Action::Launch;
   // A communicator, or a user's wrapper, may select a device of its own.
   if (Use.Through && (Use.Through->Is.From == api::Library::Nccl ||
                       Use.Through->Is.From == api::Library::User))
     return std::nullopt;
   auto DeviceOf = [](const Value &Other) {
-    return Other.Target ? Other.Target->Device : DeviceChoice();
+    return Other.target() ? Other.target()->Device : DeviceChoice();
   };
 
-  if (Use.onDevice() && Used.Declaration)
+  if (Use.onDevice() && Used.Global)
     return Use.Writes ? std::nullopt : std::optional(Current);
-  if (Use.onDevice() && !memory().PeerAccess && Used.space() == Space::Device &&
+  if (Use.onDevice() && !world().Now.PeerAccess &&
+      spaceOf(Use.Address) == Space::Device &&
       Used.resource() != Resource::PoolMemory)
     return Current;
   if ((Used.resource() == Resource::Stream && Does == Action::Launch) ||
@@ -47,41 +47,42 @@ std::optional<DeviceChoice> DeviceRule::neededBy(const Access &Use) const {
 
 bool DeviceRule::servedAnother(const Access &Use, const DeviceChoice &Owner,
                                const DeviceChoice &User) {
-  if (Owner.By != DeviceChoice::Selected || !Owner.Ordinal.constant() ||
-      User.Ordinal.constant() ||
-      certainly(Integer::isZero(Owner.Ordinal - User.Ordinal)))
+  if (Owner.By != DeviceChoice::Selected || !Owner.Ordinal->isConstant() ||
+      !User.Ordinal || User.Ordinal->isConstant() ||
+      world().isZero(Polynomial(Owner.Ordinal) - User.Ordinal) == true)
     return false;
-  uint64_t Key =
-      mix(Use.Written->getExprLoc().getRawEncoding(), User.Ordinal.hash());
-  for (const host::CallSite *Site = memory().Stack; Site; Site = Site->Caller)
-    Key = mix(mix(Key, Site->Loc.getRawEncoding()), Site->Callee->getID());
-  const int64_t Ordinal = Owner.Ordinal.offset();
-  return FirstOwners.try_emplace(Key >> 1, Ordinal).first->second != Ordinal;
+  std::vector<const void *> Key{keyOf(Use.Written), User.Ordinal};
+  for (const CallSite *Site = world().Stack; Site; Site = Site->Caller)
+    Key.insert(Key.end(), {keyOf(Site->At), Site->Callee.Is});
+  return FirstOwners.try_emplace(Key, Owner.Ordinal).first->second !=
+         Owner.Ordinal;
 }
 
 void DeviceRule::onAccess(const Access &Use) {
   const std::optional<DeviceChoice> User =
-      Use.Address.Target ? neededBy(Use) : std::nullopt;
+      Use.Address.target() ? neededBy(Use) : std::nullopt;
   if (!User)
     return;
   const Status &Now = statusOf(Use.Address);
-  const DeviceChoice Owner = Now.FilledOn.value_or(Use.Address.Target->Device);
+  const DeviceChoice Owner =
+      Now.FilledOn.value_or(Use.Address.target()->Device);
   if (differ(Owner, *User) ||
       (!Now.FilledOn && servedAnother(Use, Owner, *User)))
     judge({Use, Owner, *User, Now.FilledAt});
 }
 
-Report DeviceRule::explain(const Mismatch &Found, llvm::StringRef Predicate) {
-  Report Made = flag(Found.Use, quoted(Found.Use) + " " + Predicate);
+Report DeviceRule::explain(const Mismatch &Found, StringRef Predicate) {
+  Report Explained = flag(Found.Use, quoted(Found.Use) + " " + Predicate);
   if (Found.Filled)
-    Made.because(Found.Filled, "only that device's instance is filled here");
+    Explained.because(Found.Filled,
+                      "only that device's instance is filled here");
   else
-    Made.origin(Found.Use.Address);
-  Made.because(Found.Owner.At, "its device is selected here")
+    Explained.origin(Found.Use.Address);
+  Explained.because(Found.Owner.At, "its device is selected here")
       .because(Found.User.At, Found.User.By == DeviceChoice::ThreadStart
                                   ? "the thread starts here, on device 0"
                                   : "the other device is selected here");
-  return Made;
+  return Explained;
 }
 
 } // namespace cudalint

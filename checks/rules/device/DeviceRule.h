@@ -16,7 +16,7 @@ public:
 protected:
   struct Mismatch {
     const Access &Use;
-    host::DeviceChoice Owner, User;
+    DeviceChoice Owner, User;
     /// For a symbol: where the other device's instance was filled.
     Place Filled;
   };
@@ -26,14 +26,14 @@ protected:
 
 private:
   /// The device that this use needs the resource to be on, if it needs one.
-  std::optional<host::DeviceChoice> neededBy(const Access &Use) const;
-  bool differ(const host::DeviceChoice &A, const host::DeviceChoice &B) const;
+  std::optional<DeviceChoice> neededBy(const Access &Use) const;
+  bool differ(const DeviceChoice &A, const DeviceChoice &B) const;
   /// Whether this place has already served another device's resource under the
   /// same current device, as a loop over devices that selects none does.
-  bool servedAnother(const Access &Use, const host::DeviceChoice &Owner,
-                     const host::DeviceChoice &User);
+  bool servedAnother(const Access &Use, const DeviceChoice &Owner,
+                     const DeviceChoice &User);
 
-  llvm::DenseMap<uint64_t, int64_t> FirstOwners;
+  std::map<std::vector<const void *>, const Term *> FirstOwners;
 };
 
 } // namespace cudalint

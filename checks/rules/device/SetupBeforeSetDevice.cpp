@@ -8,7 +8,7 @@ public:
   using DeviceRule::DeviceRule;
 
   void judge(const Mismatch &Found) override {
-    if (Found.Owner.By == host::DeviceChoice::ProgramStart)
+    if (Found.Owner.By == DeviceChoice::ProgramStart)
       explain(Found,
               "was set up on device 0, before another device was selected")
           .advise("call cudaSetDevice first");

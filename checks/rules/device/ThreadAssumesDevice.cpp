@@ -8,7 +8,7 @@ public:
   using DeviceRule::DeviceRule;
 
   void judge(const Mismatch &Found) override {
-    if (Found.User.By == host::DeviceChoice::ThreadStart)
+    if (Found.User.By == DeviceChoice::ThreadStart)
       explain(Found, "belongs to another device than this thread's")
           .advise("call cudaSetDevice in the new thread");
   }

@@ -21,8 +21,8 @@ public:
   }
 
 private:
-  void explain(Report Made, const Value &Lost) {
-    Made.origin(Lost)
+  void explain(Report Explained, const Value &Lost) {
+    Explained.origin(Lost)
         .because(statusOf(Lost).Ended, "the reset destroys it here")
         .advise("reset the device last");
   }

@@ -8,8 +8,8 @@ public:
   using DeviceRule::DeviceRule;
 
   void judge(const Mismatch &Found) override {
-    if (Found.Owner.By != host::DeviceChoice::ProgramStart &&
-        Found.User.By != host::DeviceChoice::ThreadStart)
+    if (Found.Owner.By != DeviceChoice::ProgramStart &&
+        Found.User.By != DeviceChoice::ThreadStart)
       explain(Found, "belongs to another device")
           .advise("make its device current first");
   }

@@ -10,7 +10,7 @@ public:
   void onDeparture(const host::Departure &Left) override {
     flag(Left.At,
          formatv("a pointer to the local variable '{0}' outlives its function",
-                 Left.Pointer.Target->Declaration->getName()))
+                 Left.Pointer.target()->Named.Name))
         .origin(Left.Pointer)
         .advise(
             "let the caller provide the storage, or use device malloc or new");

@@ -1,7 +1,5 @@
 #include "checks/rules/HostRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -9,30 +7,29 @@ class PointerEscapesToChild : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onLaunch(const Launch &Made) override {
-    if (Made.FromDevice)
-      for (const host::Argument &Each : Made.Arguments)
+  void onLaunch(const Launch &Given) override {
+    if (Given.FromDevice)
+      for (const host::Argument &Each : Given.Arguments)
         check(Each, "a child kernel");
   }
-  void onCall(const Call &Made) override {
-    const bool RunsAsChild = Made.Is.Does == Action::Compute ||
-                             Made.Is.Does == Action::Copy ||
-                             Made.Is.Does == Action::Fill;
-    if (Made.FromDevice && Made.isCuda() && RunsAsChild)
-      for (const Operand &Each : Made.Operands)
+  void onCall(const Call &Given) override {
+    const bool RunsAsChild = Given.Is.Does == Action::Compute ||
+                             Given.Is.Does == Action::Copy ||
+                             Given.Is.Does == Action::Fill;
+    if (Given.FromDevice && Given.isCuda() && RunsAsChild)
+      for (const Operand &Each : Given.Operands)
         if (Each.As != Role::Output && Each.As != Role::Handle)
-          check(Each, Made.Is.Name);
+          check(Each, Given.Is.Name);
   }
 
 private:
   void check(const host::Argument &Given, StringRef Receiver) {
     // A struct is copied, so only the pointers inside it count.
-    const bool IsCopied =
-        Given.Written->isPRValue() && Given.Written->getType()->isRecordType();
-    memory().forEachReachable(Given.Is, [&](const Value &Reached) {
-      const Space In = Reached.space();
+    const bool IsCopied = Given.Type.isRecord();
+    world().forEachReachable(Given.Is, [&](const Value &Reached) {
+      const Space In = spaceOf(Reached);
       if ((In == Space::Shared || In == Space::Local) &&
-          !(IsCopied && Reached.Target == Given.Is.Target))
+          !(IsCopied && Reached.target() == Given.Is.target()))
         flag(Given.Written,
              formatv("{0} leads to {1} memory, which {2} cannot reach",
                      quoted(Given.Written),

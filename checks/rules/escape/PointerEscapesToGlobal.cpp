@@ -8,20 +8,17 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    const Space In = Use.Address.space();
+    const Space In = spaceOf(Use.Address);
     const Status &Now = statusOf(Use.Address);
     if ((In == Space::Shared || In == Space::Local) &&
         Now.Is == Status::Released)
       flag(Now.Ended,
-           formatv(
-               "a pointer to {0} is kept past the end of its kernel",
-               Use.Address.Target->Declaration
-                   ? "'" + Use.Address.Target->Declaration->getNameAsString() +
-                         "'"
-                   : "a temporary"))
+           formatv("a pointer to {0} is kept past the end of its kernel",
+                   Use.Address.target()->Is == Object::Variable
+                       ? "'" + Use.Address.target()->Named.Name.str() + "'"
+                       : "a temporary"))
           .origin(Use.Address)
-          .because(memory().here(Use.Written->getBeginLoc()),
-                   "a later kernel uses it here")
+          .because(here(Use.Written), "a later kernel uses it here")
           .advise("use device malloc or new, or a buffer from cudaMalloc");
   }
 };

@@ -1,7 +1,5 @@
 #include "checks/rules/KernelRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -14,12 +12,13 @@ public:
       return;
     Notes Own{at(Fact.TightGuard, Remedy)};
     llvm::append_range(Own, Fact.History);
-    reportAt(Fact,
-             llvm::formatv("{0}{1}, past the end of {2} bytes, because the "
-                           "guard is off by one",
-                           Fact.IsExample ? "for example, " : "",
-                           action(Fact.Where), Fact.Size),
-             Own);
+    reportOverrun(
+        Fact,
+        llvm::formatv("{0}{1}, past the end of {2} bytes, because the "
+                      "guard is off by one",
+                      Fact.IsExample ? "for example, " : "", action(Fact.Where),
+                      Fact.Size),
+        Own);
   }
 
   void onInclusiveGuard(const device::InclusiveGuard &Fact) override {

@@ -1,7 +1,5 @@
 #include "checks/rules/KernelRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -24,8 +22,7 @@ public:
                                  action(Fact.Where), quoted(Fact.Memory),
                                  Fact.Size)
                        .str(),
-             {{Fact.Memory->getLocation(),
-               quoted(Fact.Memory) + " is declared here"}});
+             {{Fact.Memory.At, quoted(Fact.Memory) + " is declared here"}});
   }
 };
 

@@ -1,7 +1,5 @@
 #include "checks/rules/KernelRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -11,14 +9,15 @@ public:
 
   void onOverrun(const device::Overrun &Fact) override {
     if (Fact.In == device::Overrun::Buffer && !Fact.TightGuard)
-      reportAt(Fact,
-               llvm::formatv(
-                   "{3}{0}, {1} of the {2} bytes allocated; check the index "
-                   "against the buffer's bounds",
-                   action(Fact.Where),
-                   Fact.Offset < 0 ? "before the start" : "past the end",
-                   Fact.Size, Fact.IsExample ? "for example, " : ""),
-               Fact.History);
+      reportOverrun(
+          Fact,
+          llvm::formatv(
+              "{3}{0}, {1} of the {2} bytes allocated; check the index "
+              "against the buffer's bounds",
+              action(Fact.Where),
+              Fact.Offset < 0 ? "before the start" : "past the end", Fact.Size,
+              Fact.IsExample ? "for example, " : ""),
+          Fact.History);
   }
 };
 

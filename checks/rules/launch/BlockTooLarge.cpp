@@ -1,8 +1,5 @@
-#include "checks/analysis/device/LaunchRecord.h"
 #include "checks/rules/KernelRule.h"
 #include "checks/rules/launch/Extents.h"
-
-using namespace clang;
 
 namespace cudalint {
 namespace {
@@ -11,37 +8,36 @@ class BlockTooLarge : public KernelRule {
 public:
   using KernelRule::KernelRule;
 
-  void onLaunch(const host::Launch &Made) override {
-    if (areSwapped(Made))
+  void onLaunch(const host::Launch &Launched) override {
+    if (areSwapped(Launched))
       return;
-    const uint64_t Threads = leastCount(Made.Block);
-    const std::optional<int64_t> Bound =
-        Made.Kernel ? device::launchBound(*Made.Kernel) : std::nullopt;
+    const uint64_t Threads = leastCount(Launched.Block);
+    const uint32_t Bound = Launched.Kernel ? Launched.Kernel->MaxThreads : 0;
     Notes Origins;
-    for (const auto [Axis, Extent] : llvm::enumerate(Made.Block))
+    for (const auto [Axis, Extent] : llvm::enumerate(Launched.Block))
       if (Extent.constant() > 1)
-        Origins.push_back({Extent.Origin,
+        Origins.push_back({Extent->Origin.At,
                            llvm::formatv("its {0} extent, {1}, comes from here",
                                          "xyz"[Axis], *Extent.constant())});
 
     std::string Excess;
-    if (Threads > device::MaxBlockSize) {
+    if (Threads > MaxBlockSize) {
       Excess = llvm::formatv("has {0} threads, but at most {1} are allowed",
-                             Threads, device::MaxBlockSize);
-    } else if (const auto Axis = axisPast(Made.Block, device::MaxBlock)) {
+                             Threads, MaxBlockSize);
+    } else if (const auto Axis = axisPast(Launched.Block, MaxBlock)) {
       Excess = llvm::formatv(
           "has {0} threads along {1}, but at most {2} are allowed",
-          *Made.Block[*Axis].constant(), "xyz"[*Axis], device::MaxBlock[*Axis]);
-    } else if (Bound && Threads > uint64_t(*Bound)) {
+          *Launched.Block[*Axis].constant(), "xyz"[*Axis], MaxBlock[*Axis]);
+    } else if (Bound && Threads > Bound) {
       Excess = llvm::formatv(
           "has {0} threads, but the kernel's __launch_bounds__ allow {1}",
-          Threads, *Bound);
-      Origins.push_back(
-          {Made.Kernel->getLocation(), "the kernel is declared here"});
+          Threads, Bound);
+      Origins.push_back({{Launched.Kernel.In, Launched.Kernel->Is.Span},
+                         "the kernel is declared here"});
     } else {
       return;
     }
-    reportLaunch(Made, Made.BlockWritten,
+    reportLaunch(Launched, Launched.BlockWritten,
                  "the block " + Excess + ", so the launch fails", Origins);
   }
 };

@@ -1,8 +1,6 @@
 #include "checks/rules/KernelRule.h"
 #include "checks/rules/launch/Extents.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -10,25 +8,25 @@ class EmptyLaunch : public KernelRule {
 public:
   using KernelRule::KernelRule;
 
-  void onLaunch(const host::Launch &Made) override {
-    check(Made, Made.Grid, Made.GridWritten, "grid");
-    check(Made, Made.Block, Made.BlockWritten, "block");
+  void onLaunch(const host::Launch &Launched) override {
+    check(Launched, Launched.Grid, Launched.GridWritten, "grid");
+    check(Launched, Launched.Block, Launched.BlockWritten, "block");
   }
 
 private:
-  void check(const host::Launch &Made, const Extents &Along,
-             const Expr *Written, StringRef What) {
+  void check(const host::Launch &Launched, const Extents &Along,
+             Location Written, StringRef What) {
     for (const auto [Axis, Extent] : llvm::enumerate(Along))
       if (Extent.isNull())
         reportLaunch(
-            Made, Written,
+            Launched, Written,
             llvm::formatv(
                 "the {0}'s {1} extent is 0, so the launch fails; {2}", What,
                 "xyz"[Axis],
-                Axis > 0 && !Extent.Divided
+                Axis > 0 && !Extent->Divided
                     ? "an unused extent is 1"
                     : "round it up, and skip the launch when there is no work"),
-            {{Extent.Origin, "the zero comes from here"}});
+            {{Extent->Origin.At, "the zero comes from here"}});
   }
 };
 

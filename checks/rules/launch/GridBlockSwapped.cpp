@@ -1,8 +1,6 @@
 #include "checks/rules/KernelRule.h"
 #include "checks/rules/launch/Extents.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -10,14 +8,14 @@ class GridBlockSwapped : public KernelRule {
 public:
   using KernelRule::KernelRule;
 
-  void onLaunch(const host::Launch &Made) override {
-    if (areSwapped(Made))
+  void onLaunch(const host::Launch &Launched) override {
+    if (areSwapped(Launched))
       reportLaunch(
-          Made, Made.GridWritten,
+          Launched, Launched.GridWritten,
           llvm::formatv("grid and block are swapped: the number of blocks "
                         "comes first, and the launch fails once it passes {0}",
-                        device::MaxBlockSize),
-          {at(Made.Block[0].Divided->At,
+                        MaxBlockSize),
+          {at(Launched.Block[0]->Divided->At,
               "this number of blocks is given as the block's size")});
   }
 };

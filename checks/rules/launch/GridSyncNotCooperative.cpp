@@ -1,7 +1,5 @@
 #include "checks/rules/KernelRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -11,7 +9,7 @@ public:
 
   void onPlainGridSync(const device::PlainGridSync &Fact) override {
     reportAtLaunch(
-        Fact, nullptr,
+        Fact, {},
         llvm::formatv("{0} synchronises the whole grid, which aborts it under "
                       "an ordinary launch; use cudaLaunchCooperativeKernel",
                       quoted(Fact.Kernel)),

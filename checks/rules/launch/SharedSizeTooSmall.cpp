@@ -1,7 +1,5 @@
 #include "checks/rules/KernelRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -34,8 +32,7 @@ public:
             (Fact.IsExample
                  ? llvm::formatv(" here, if the size is {0}", Fact.Size).str()
                  : " here"))
-        .note(Fact.Memory->getLocation(),
-              quoted(Fact.Memory) + " is declared here");
+        .note(Fact.Memory.At, quoted(Fact.Memory) + " is declared here");
   }
 };
 

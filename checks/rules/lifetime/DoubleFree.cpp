@@ -12,7 +12,7 @@ public:
     const Status &Now = statusOf(Ending.What);
     if (Ending.Through && Ending.Through->isCuda() &&
         Now.Is == Status::Released && !wasFreedByACopy(Now) &&
-        Ending.What.Amount == 0)
+        Ending.What.amount().isZero())
       flag(Ending.Written,
            quoted(Ending.Written) + " is released a second time")
           .because(Now.Ended, "first released here")

@@ -13,7 +13,8 @@ inline bool wasFreedByACopy(const Status &Now) {
 }
 
 inline Cause causeOf(const Access &Use, const Status &Now) {
-  const Space In = Use.Address.space();
+  const Space In =
+      Use.Address.target() ? Use.Address.target()->In : Space::Unknown;
   const bool InvolvesCuda =
       Use.By != Agent::Host ||
       (Now.EndedBy && Now.EndedBy->From != api::Library::C);
@@ -22,7 +23,7 @@ inline Cause causeOf(const Access &Use, const Status &Now) {
     return Cause::None;
   if (wasFreedByACopy(Now))
     return Cause::ShallowCopy;
-  if (Use.Address.Uploaded && Use.onDevice())
+  if (Use.Address->Uploaded && Use.onDevice())
     return Cause::StaleUpload;
   return Now.EndedBy && Now.EndedBy->position(Role::Stream)
              ? Cause::OrderedRelease

@@ -9,16 +9,16 @@ public:
 
   void onRelease(const Release &Ending) override {
     const Value &Freed = Ending.What;
-    if (!Freed.Target || !Ending.Through || !Ending.Through->isCuda() ||
+    if (!Freed.target() || !Ending.Through || !Ending.Through->isCuda() ||
         Ending.Through->Is.From == api::Library::User)
       return;
-    if (Freed.Mapped && Ending.Through->Is.Kind == api::Resource::DeviceMemory)
+    if (Freed->Mapped && Ending.Through->Is.Kind == api::Resource::DeviceMemory)
       flag(Ending.Written,
            quoted(Ending.Written) +
                " is the device's alias of host memory, not an allocation")
-          .because(*Freed.Mapped, "mapped here")
+          .because(*Freed->Mapped, "mapped here")
           .advise("release the host pointer");
-    else if (Freed.Target->Allocator && isPastStart(Freed))
+    else if (Freed.target()->Allocator && isPastStart(Freed))
       flag(Ending.Written, quoted(Ending.Written) +
                                " points into an allocation, not to its start")
           .origin(Freed)
@@ -28,11 +28,12 @@ public:
 private:
   /// An unknown offset may be zero, unless it is a share of the block's size.
   bool isPastStart(const Value &Freed) const {
-    if (host::onlyCountsUp(Freed.Amount))
-      return Freed.Amount.offset() > 0;
-    const std::optional<Integer> Size = Freed.Target->size();
-    return exceeds(Freed.Amount, 0) && (Freed.Amount.offset() > 0 ||
-                                        (Size && exceeds(*Size, Freed.Amount)));
+    if (Freed.amount().onlyCountsUp())
+      return Freed.amount().offset() > 0;
+    const Term *Size = Freed.target()->size();
+    return exceeds(Freed.amount(), {}) &&
+           (Freed.amount().offset() > 0 ||
+            (Size && exceeds(Size, Freed.amount())));
   }
 };
 

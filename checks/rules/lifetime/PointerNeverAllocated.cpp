@@ -18,28 +18,36 @@ public:
                            Use.Through->Is.From != api::Library::Runtime &&
                            Use.Through->Is.From != api::Library::Cublas;
     // Null may stand for an empty array, whose launch the host skips.
-    const Integer *Blocks = Use.Under ? &Use.Under->Grid[0].Amount : nullptr;
+    const Term *Blocks = Use.Under ? Use.Under->Grid[0].Is : nullptr;
     const bool MayBeEmpty =
-        Blocks && !Blocks->constant() &&
-        (Blocks->has(Integer::Lost) || Use.Under->WasTested(*Blocks));
+        Blocks && !Blocks->isConstant() &&
+        (Polynomial(Blocks).has(Lost) || world().wasTested(Blocks));
     const bool IsNull = Missing.isNull() && !MayBeNull && !MayBeEmpty;
-    if (IsNull || Missing.Is == Value::Uninitialised)
+    if ((IsNull || Missing.isUndefined()) && !isBehindLostBranch())
       flag(Use,
            formatv("{0} is used, but nothing was allocated or created for it",
                    quoted(Use)))
-          .because({Missing.Origin}, IsNull
-                                         ? "it becomes null here"
-                                         : "it is left without a value here");
+          .from(Missing->Origin, IsNull ? "it becomes null here"
+                                        : "it is left without a value here");
   }
 
   void onRelease(const Release &Ending) override {
-    if (Ending.What.Is == Value::Uninitialised && Ending.Through &&
-        Ending.Through->isCuda())
+    if (Ending.What.isUndefined() && Ending.Through && Ending.Through->isCuda())
       flag(Ending.Written,
            formatv(
                "{0} is released, but nothing was allocated or created for it",
                quoted(Ending.Written)))
-          .because({Ending.What.Origin}, "it is left without a value here");
+          .from(Ending.What->Origin, "it is left without a value here");
+  }
+
+private:
+  /// What the analysis lost may be what says whether the buffer exists.
+  bool isBehindLostBranch() const {
+    for (const Path *Link = world().Now.Taken; Link; Link = Link->Parent)
+      if (Link->Why != Path::Check && !Link->isLoop() &&
+          Link->Condition->has(OnUnknown))
+        return true;
+    return false;
   }
 };
 

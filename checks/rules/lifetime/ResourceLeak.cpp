@@ -11,17 +11,19 @@ public:
     if (!Lost.Repeats || Lost.What.StoredIn)
       return;
     const api::Function &Allocator = *Lost.What.Allocator;
-    const clang::VarDecl *Holder =
-        Lost.What.LastHolder ? Lost.What.LastHolder->Declaration : nullptr;
-    if (Holder && !Holder->getType()->isScalarType())
+    const ir::Local *Holder = Lost.What.LastHolder.Variable;
+    if (Holder &&
+        (Holder->Name.empty() ||
+         TypeRef(*Lost.What.LastHolder.Within->Callee.In, Holder->Type)
+             .isAggregate()))
       Holder = nullptr;
-    Report Found = flag(
-        Lost.At,
-        formatv("{0} from {1} is not released, and each run loses another",
-                Holder ? "'" + Holder->getNameAsString() + "'" : "the resource",
-                Allocator.Name));
-    if (Lost.At.Loc != Lost.What.Made.Loc)
-      Found.origin(Value::pointer(Lost.What));
+    Report Found =
+        flag(Lost.At,
+             formatv("{0} from {1} is not released, and each run loses another",
+                     Holder ? "'" + Holder->Name + "'" : "the resource",
+                     Allocator.Name));
+    if (Lost.At.At != Lost.What.Created.At)
+      Found.origin(Lost.What.Start);
     if (!Allocator.ReleasedBy.empty())
       Found.advise("release it with " + Allocator.ReleasedBy.front());
   }

@@ -1,8 +1,6 @@
 #include "checks/rules/HostRule.h"
 #include "checks/rules/lifetime/Ending.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -21,12 +19,12 @@ public:
   }
 
 private:
-  void explain(const Value &Owned, const Expr *Again, StringRef What) {
+  void explain(const Value &Owned, Location Again, StringRef What) {
     const Status &Now = statusOf(Owned);
     flag(Now.SharedAt, "this copy makes two objects own one resource")
         .origin(Owned)
         .because(Now.Ended, "one of them releases it here")
-        .because(memory().here(Again->getBeginLoc()), What)
+        .because(here(Again), What)
         .advise("define or delete the copy operations, and give kernels a "
                 "plain view");
   }

@@ -1,7 +1,5 @@
 #include "checks/rules/HostRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -10,15 +8,15 @@ public:
   using HostRule::HostRule;
 
   void onRelease(const Release &Ending) override {
-    const Object *Target = Ending.What.Target;
+    const Object *Target = Ending.What.target();
     if (Target && !Ending.Written && Target->Allocator &&
         Target->Allocator->From != api::Library::C)
       flag(Ending.At,
            "this owner deletes what " + Target->Allocator->Name + " made")
           .origin(Ending.What)
           .advise("give it a deleter that calls the matching function");
-    if (!Target || !Ending.Written || Target->Inspected ||
-        (Ending.What.Mapped && Ending.By != "free"))
+    if (!Target || !Ending.Written || statusOf(Ending.What).Inspected ||
+        (Ending.What->Mapped && Ending.By != "free"))
       return;
     const bool ByCuda = Ending.Through && Ending.Through->isCuda();
     const api::Function *Allocator = Target->Allocator;
@@ -26,7 +24,8 @@ public:
         !(Allocator && Allocator->From == api::Library::User))
       return;
     if (!Allocator) {
-      if (ByCuda && (Target->In == Space::Host || Target->Declaration) &&
+      if (ByCuda &&
+          (Target->In == Space::Host || Target->Is == Object::Variable) &&
           Target->In != Space::Unknown)
         flag(Ending.Written,
              formatv("{0} is given {1}, which no CUDA function allocated",

@@ -9,11 +9,11 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    const Object *Rows = paddedRows(Use.Address, memory());
+    const Object *Rows = paddedRows(Use.Address, world());
     if (Use.By != Agent::Transfer || !Rows || (*Use.Through)[Role::Width] ||
-        !Use.Size || Use.Size->has(Integer::Pitch))
+        !Use.Size || Use.Size->has(OnPitch))
       return;
-    const std::optional<Integer> Count = Use.Size->exactlyOver(Rows->Width);
+    const std::optional<Polynomial> Count = Use.Size->exactlyOver(Rows->Width);
     if (Count ? !Count->constant() || Count->offset() > 1
               : exceeds(*Use.Size, Rows->Width))
       flag(Use, formatv("{0} is pitched, but {1} treats its rows as if they "

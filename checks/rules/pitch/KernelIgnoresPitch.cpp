@@ -9,14 +9,15 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    const Object *Rows = paddedRows(Use.Address, memory());
-    const Integer &Offset = Use.Address.Amount;
-    if (Use.By != Agent::Kernel || !Rows ||
-        Offset.has(Integer::Pitch | Integer::Lost))
+    const Object *Rows = paddedRows(Use.Address, world());
+    if (Use.By != Agent::Kernel || !Rows)
+      return;
+    const Polynomial Offset = Use.Address.amount();
+    if (Offset.has(OnPitch | Lost))
       return;
     const bool StepsByWidth =
-        llvm::any_of(Offset.terms(), [&](const Integer::Term &Term) {
-          return Integer::of(Term).exactlyOver(Rows->Width).has_value();
+        llvm::any_of(Offset.terms(), [&](const Polynomial::Monomial &Product) {
+          return Polynomial(Product).exactlyOver(Rows->Width).has_value();
         });
     if (StepsByWidth)
       flag(Use, formatv("{0} is pitched, but the kernel steps from row to row "

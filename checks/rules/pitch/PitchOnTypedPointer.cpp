@@ -8,22 +8,21 @@ public:
   using HostRule::HostRule;
 
   void onDisplacement(const host::Displacement &Moved) override {
-    if (Moved.ElementSize <= 1 || !Moved.Base.Target ||
-        !Moved.Base.Target->Pitch)
+    if (Moved.Element.size() <= 1 || !Moved.Base.target() ||
+        !Moved.Base.target()->Pitch)
       return;
-    const Atom *Pitch = Moved.Base.Target->Pitch->atom();
-    const bool AddsBytes = llvm::any_of(
-        Moved.Index.Amount.terms(), [&](const Integer::Term &Term) {
-          return llvm::any_of(Term.Atoms, [&](const auto &Part) {
-            return Part->Id == Pitch->Id;
+    const Polynomial Index = Moved.Index.amount();
+    const bool AddsBytes =
+        llvm::any_of(Index.terms(), [&](const Polynomial::Monomial &Product) {
+          return llvm::any_of(Product.Atoms, [&](const Term *Atom) {
+            return Atom->Fingerprint == Moved.Base.target()->Pitch->Fingerprint;
           });
         });
     if (AddsBytes)
-      flag(Moved.Written,
+      flag(Moved.At,
            formatv(
                "the pitch is in bytes, but it is added to a pointer to '{0}'",
-               Moved.Element.getUnqualifiedType().getAsString(
-                   ast().getPrintingPolicy())))
+               Moved.Element.name()))
           .origin(Moved.Base)
           .advise("add it to a char pointer and cast back");
   }

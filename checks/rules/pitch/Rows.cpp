@@ -1,18 +1,15 @@
 #include "checks/rules/pitch/Rows.h"
-#include "checks/analysis/host/Containers.h"
-
-using namespace clang;
 
 namespace cudalint {
 
 // Rows whose width is a multiple of this get no padding on any current GPU.
 static constexpr int64_t PitchAlignment = 512;
 
-const Object *paddedRows(const Value &Pointer, const host::Memory &Now) {
-  const Object *Rows = Pointer.Target;
-  if (!Rows || !Rows->Pitch || Rows->Height == 1 ||
-      Rows->Width.exactlyOver(PitchAlignment) ||
-      Now.Now.Taken.decide(Integer::isZero(*Rows->Pitch - Rows->Width)) == true)
+const Object *paddedRows(const Value &Pointer, const host::World &Now) {
+  const Object *Rows = Pointer.target();
+  if (!Rows || !Rows->Pitch || Rows->Height->is(1) ||
+      Polynomial(Rows->Width).exactlyOver(PitchAlignment) ||
+      Now.isZero(Polynomial(Rows->Pitch) - Rows->Width) == true)
     return nullptr;
   return Rows;
 }
@@ -22,69 +19,68 @@ const Operand *pitchOf(const Access &Use) {
       *Use.Through)[Use.Writes ? Role::DestinationPitch : Role::SourcePitch];
 }
 
-bool hasWrongPitch(const Access &Use, const host::Memory &Now) {
+bool hasWrongPitch(const Access &Use, const host::World &Now) {
   const Operand *Pitch = pitchOf(Use);
-  const Object *Target = Use.Address.Target;
+  const Object *Target = Use.Address.target();
   if (!Pitch || !Pitch->Is.isNumber() || !Target ||
       Use.Through->valueOf(Role::Height).constant() == 1)
     return false;
-  const Integer &Given = Pitch->Is.Amount;
+  const Polynomial Given = Pitch->Is.amount();
   if (!Target->Pitch) {
     // Another buffer's pitch fits only one that was sized with it.
     const Object *Other = paddedRows(
         Use.Through->valueOf(Use.Writes ? Role::Source : Role::Destination),
         Now);
-    return Other && Other->Pitch == Given && Target->size() &&
-           !Target->size()->has(Integer::Pitch | Integer::Lost) &&
-           !(Target->size()->constant() && Other->Height.constant() &&
-             Target->size()->offset() >=
-                 Other->Height.offset() * PitchAlignment &&
-             !(*Target->size() == Other->Width * Other->Height));
+    if (!Other || !(Given == Other->Pitch) || !Target->size())
+      return false;
+    const Polynomial Size = Target->size(), Height = Other->Height;
+    return !Size.has(OnPitch | Lost) &&
+           !(Size.constant() && Height.constant() &&
+             Size.offset() >= Height.offset() * PitchAlignment &&
+             !(Size == Height * Other->Width));
   }
-  if (!paddedRows(Use.Address, Now) || Given.has(Integer::Lost))
+  if (!paddedRows(Use.Address, Now) || Given.has(Lost))
     return false;
-  if (Given.atom() && Given.has(Integer::Pitch))
+  const Polynomial Width = Target->Width;
+  const Term *Only = Given.atom();
+  if (Only && Given.has(OnPitch))
     for (const Object &Other : Now.objects())
-      if (Other.Pitch == Given && Other.Width.constant() &&
-          Target->Width.constant())
-        return (Other.Width.offset() - 1) / PitchAlignment !=
-               (Target->Width.offset() - 1) / PitchAlignment;
-  const Atom *Only = Given.atom();
-  if (Only && Only->Is == Atom::Quotient)
-    return Only->Left == Target->Pitch;
-  const std::optional<Integer> PerElement = Target->Width.exactlyOver(Given);
-  return !Given.has(Integer::Pitch) && PerElement && PerElement->constant();
+      if (Other.Pitch && Given == Other.Pitch && Other.Width->isConstant() &&
+          Width.constant())
+        return (Other.Width->Bounds.Low - 1) / PitchAlignment !=
+               (Width.offset() - 1) / PitchAlignment;
+  while (Only && Only->Kind == Op::Wrap)
+    Only = Only->left();
+  if (Only && Only->Kind == Op::Div)
+    return Polynomial(Only->left()) == Target->Pitch;
+  const std::optional<Polynomial> PerElement = Width.exactlyOver(Given);
+  return !Given.has(OnPitch) && PerElement && PerElement->constant();
 }
 
 bool isSinglePointer(const Value &Address) {
-  return Address.Target && Address.Pointee &&
-         Address.Pointee->isPointerType() &&
-         (Address.High - Address.Low == host::PointerSize ||
-          (Address.Target->Declaration &&
-           Address.Target->Declaration->getType()->isPointerType()));
+  return Address.target() && Address->Pointee.isPointer() &&
+         (Address->High - Address->Low == PointerSize ||
+          (Address.target()->Is == Object::Variable &&
+           Address.target()->Named.Type.isPointer()));
 }
 
 bool isRowTableTakenForRows(const Access &Use) {
-  const Type *Held = Use.Address.Pointee;
-  const Type *Other =
+  const TypeRef Held = Use.Address->Pointee;
+  const TypeRef Other =
       Use.Through->valueOf(Use.Writes ? Role::Source : Role::Destination)
-          .Pointee;
+          ->Pointee;
   if (!Held || !Other || isSinglePointer(Use.Address))
     return false;
-  const host::Containers::Class Row =
-      host::Containers::classOf(Held->getAsCXXRecordDecl());
-  const QualType Element = Row.Is == host::Containers::Class::Vector
-                               ? Row.Element
-                               : Held->getPointeeType();
-  if (Element.isNull() || host::elementOf(Element) != Other)
+  const api::Class Row = api::classOf(Held);
+  if ((Row.Is == api::Class::Vector ? Row.Element : Held.pointee()).element() !=
+      Other)
     return false;
   // Raw storage may be meant to hold the pointers themselves.
-  const UnaryExprOrTypeTraitExpr *Sizeof =
+  const Sizeof *Measure =
       Use.Through
           ->valueOf((*Use.Through)[Role::Width] ? Role::Width : Role::Bytes)
-          .Sizeof;
-  return Sizeof ? host::elementOf(Sizeof->getTypeOfArgument()) == Other
-                : !Other->isCharType();
+          ->Measure;
+  return Measure ? Measure->Measured.element() == Other : !Other.isChar();
 }
 
 } // namespace cudalint

@@ -7,11 +7,11 @@ namespace cudalint {
 
 /// The pitched allocation at a pointer, if it has several rows and they may be
 /// padded.
-const Object *paddedRows(const Value &Pointer, const host::Memory &Now);
+const Object *paddedRows(const Value &Pointer, const host::World &Now);
 
 /// The pitch argument for one end of a copy or fill, or null.
 const Operand *pitchOf(const Access &Use);
-bool hasWrongPitch(const Access &Use, const host::Memory &Now);
+bool hasWrongPitch(const Access &Use, const host::World &Now);
 
 /// The address of one pointer variable or member.
 bool isSinglePointer(const Value &Address);

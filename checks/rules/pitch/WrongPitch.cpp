@@ -9,13 +9,13 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    if (Use.By != Agent::Transfer || !hasWrongPitch(Use, memory()))
+    if (Use.By != Agent::Transfer || !hasWrongPitch(Use, world()))
       return;
     const Operand &Pitch = *pitchOf(Use);
     flag(Pitch.Written, formatv("{0} is not the pitch of {1}",
                                 quoted(Pitch.Written), quoted(Use)))
         .origin(Use.Address)
-        .advise(Use.Address.Target->Pitch
+        .advise(Use.Address.target()->Pitch
                     ? "pass the pitch that this buffer's allocation returned"
                     : "this buffer has no padding: pass the length of a row in "
                       "bytes");

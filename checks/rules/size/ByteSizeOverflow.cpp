@@ -7,13 +7,12 @@ class ByteSizeOverflow : public SizeRule {
 public:
   using SizeRule::SizeRule;
 
-  void judge(const Call &Made, const Operand &Bytes) override {
-    if (Bytes.Is.Overflow)
+  void judge(const Call &Called, const Operand &Bytes) override {
+    if (Bytes.Is->Overflow)
       flag(Bytes.Written,
            formatv("the size that {0} gets has overflowed 32 bits",
-                   Made.Is.Name))
-          .because({Bytes.Is.Overflow->getExprLoc()},
-                   "the value does not fit here")
+                   Called.Is.Name))
+          .because({Bytes.Is->Overflow}, "the value does not fit here")
           .advise("compute it in size_t from the first factor on");
   }
 };

@@ -1,9 +1,5 @@
-#include "checks/analysis/Program.h"
-#include "checks/analysis/host/Types.h"
 #include "checks/rules/pitch/Rows.h"
 #include "checks/rules/size/SizeRule.h"
-
-using namespace clang;
 
 namespace cudalint {
 namespace {
@@ -13,7 +9,7 @@ public:
   using SizeRule::SizeRule;
 
   void onAccess(const Access &Use) override {
-    if (Use.By != Agent::Transfer || !Use.Address.Target ||
+    if (Use.By != Agent::Transfer || !Use.Address.target() ||
         isExplainedOtherwise(Use))
       return;
     const Value Bytes = Use.Through->valueOf(Role::Bytes);
@@ -26,36 +22,35 @@ public:
     else if (overruns(Use))
       flag(Use, formatv("{0} runs past the end of {1}{2}", Use.Through->Is.Name,
                         quoted(Use), amounts(Use)))
-          .because({Bytes.Origin}, "the size is computed here")
+          .from(Bytes->Origin, "the size is computed here")
           .origin(Use.Address);
   }
 
 private:
   bool isExplainedOtherwise(const Access &Use) const {
-    const VarDecl *Named = Use.Address.Target->Declaration;
-    return (Named && isSymbol(*Named)) ||
-           Use.Through->valueOf(Role::Bytes).SizeofPower > 1 ||
+    return Use.Address.target()->isSymbol() ||
+           Use.Through->valueOf(Role::Bytes)->SizeofPower > 1 ||
            isSizedByCount(Use) || isRowTableTakenForRows(Use) ||
-           hasWrongPitch(Use, memory());
+           hasWrongPitch(Use, world());
   }
 
   static bool isPointerTakenForItsTarget(const Access &Use,
                                          const Value &Bytes) {
-    const Type *Held = Use.Address.Pointee;
+    const TypeRef Meant = Use.Address->Pointee.pointee();
     const Value Other =
         Use.Through->valueOf(Use.Writes ? Role::Source : Role::Destination);
-    return isSinglePointer(Use.Address) && Bytes.Sizeof &&
-           !Held->getPointeeType()->isPointerType() &&
-           host::elementOf(Bytes.Sizeof->getTypeOfArgument()) ==
-               host::elementOf(Held->getPointeeType()) &&
-           (!Bytes.constant() ||
-            Other.Pointee == host::elementOf(Held->getPointeeType()));
+    return isSinglePointer(Use.Address) && Bytes->Measure &&
+           !Meant.isPointer() &&
+           Bytes->Measure->Measured.element() == Meant.element() &&
+           (!Bytes.constant() || Other->Pointee == Meant.element());
   }
 
   static std::string amounts(const Access &Use) {
-    const std::optional<int64_t>
-        Wanted = Use.Size->constant(),
-        Left = (*Use.Address.Target->Size - Use.Address.Amount).constant();
+    const std::optional<int64_t> Wanted = Use.Size->constant(),
+                                 Left =
+                                     (Polynomial(Use.Address.target()->Size) -
+                                      Use.Address.amount())
+                                         .constant();
     return Wanted && Left ? formatv(": {0} bytes where {1} are left", *Wanted,
                                     std::max<int64_t>(*Left, 0))
                                 .str()

@@ -1,7 +1,5 @@
 #include "checks/rules/size/SizeRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -9,39 +7,38 @@ class CountAsByteSize : public SizeRule {
 public:
   using SizeRule::SizeRule;
 
-  void judge(const Call &Made, const Operand &Bytes) override {
-    if (Bytes.Is.Sizeof || Bytes.As != Role::Bytes)
+  void judge(const Call &Called, const Operand &Bytes) override {
+    if (Bytes.Is->Measure || Bytes.As != Role::Bytes)
       return;
     const bool IsPart =
-        Made.valueOf(Role::SymbolOffset).constant().value_or(0) != 0 ||
-        llvm::any_of(buffersOf(Made), [](const Value &Each) {
-          return Each.Target && !(Each.Amount == 0);
+        Called.valueOf(Role::SymbolOffset).constant().value_or(0) != 0 ||
+        llvm::any_of(buffersOf(Called), [](const Buffer &Each) {
+          return Each.Address.target() && !Each.Address.amount().isZero();
         });
-    for (const Value &Buffer : buffersOf(Made)) {
-      const int64_t Element = elementSize(Buffer);
-      const Object *Target = Buffer.Target;
+    for (const auto &[Address, Type] : buffersOf(Called)) {
+      const int64_t Element = Type.size();
+      const Object *Target = Address.target();
       const bool CountsBuffer = Target && Target->SizeIsTyped &&
-                                Buffer.Amount == 0 && !IsPart &&
-                                Target->size() == Bytes.Is.Amount * Element &&
-                                !(Bytes.Is.Amount == Element);
-      if (Element > 1 && (CountsBuffer || Bytes.Is.CountOf == Buffer.Pointee))
+                                Address.amount().isZero() && !IsPart &&
+                                Bytes.Is.amount() * Element == Target->size() &&
+                                !(Bytes.Is.amount() == Element);
+      if (Element > 1 && (CountsBuffer || Bytes.Is->CountOf == Type))
         flag(Bytes.Written, formatv("{0} counts elements, but {1} wants bytes",
-                                    quoted(Bytes.Written), Made.Is.Name))
-            .origin(Buffer)
+                                    quoted(Bytes.Written), Called.Is.Name))
+            .origin(Address)
             .advise(Advice);
     }
   }
 
   void onAccess(const Access &Use) override {
-    const Object *Target = Use.Address.Target;
+    const Object *Target = Use.Address.target();
     const bool Copies = Use.By == Agent::Transfer && isSizedByCount(Use);
     if (!Copies && !(Use.By == Agent::Kernel && isGuardedByItsSize(Use)))
       return;
-    flag(Target->Made,
+    flag(Target->Created,
          formatv("{0} is given a number of elements, but wants bytes",
                  Target->Allocator->Name))
-        .because(memory().here(Use.Written->getBeginLoc()),
-                 "that many elements are used here")
+        .because(here(Use.Written), "that many elements are used here")
         .advise(Advice);
   }
 
@@ -51,15 +48,16 @@ private:
 
   /// The kernel keeps its index below the very number that was allocated.
   bool isGuardedByItsSize(const Access &Use) const {
-    const Object *Target = Use.Address.Target;
-    const int64_t Element = elementSize(Use.Address);
+    const Object *Target = Use.Address.target();
+    const int64_t Element = Use.Address->Pointee.size();
     if (!Target || !Target->Allocator || !Target->Size || Target->SizeIsTyped ||
-        Element <= 1 || !Use.Address.Amount.has(Integer::Thread))
+        Element <= 1 || !Use.Address.amount().has(OnCoordinates))
       return false;
-    const std::optional<Integer> Index =
-        Use.Address.Amount.exactlyOver(Element);
-    return Index && certainly(Integer::isPositive(*Target->Size - *Index)) &&
-           !certainly(Integer::isPositive(*Target->Size - *Index - 1));
+    const std::optional<Polynomial> Index =
+        Use.Address.amount().exactlyOver(Element);
+    const Polynomial Size = Target->Size;
+    return Index && world().isPositive(Size - *Index) == true &&
+           world().isPositive(Size - *Index - 1) != true;
   }
 };
 

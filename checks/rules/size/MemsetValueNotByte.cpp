@@ -1,7 +1,5 @@
 #include "checks/rules/HostRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -9,28 +7,27 @@ class MemsetValueNotByte : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onCall(const Call &Made) override {
-    const Operand *Given = Made[Role::FillValue];
-    if (!Given || !Made.isCuda() || Made.Is.ElementSize > 1)
+  void onCall(const Call &Called) override {
+    const Operand *Given = Called[Role::FillValue];
+    if (!Given || !Called.isCuda() || Called.Is.ElementSize > 1)
       return;
-    const Value Buffer = Made.valueOf(Role::Destination);
+    const Value Buffer = Called.valueOf(Role::Destination);
     const std::optional<int64_t> Number = Given->Is.constant();
-    llvm::APFloat Real(0.0);
-    const Expr *Bare = Given->Written->IgnoreParenImpCasts();
+    const Expression Bare = Given->Written.withoutCasts();
     const bool IsReal =
-        Bare->getType()->isRealFloatingType() &&
-        (Bare->EvaluateAsFloat(Real, ast()) ? !Real.isZero()
-                                            : Number.value_or(0) != 0);
+        Bare.type().isFloat() &&
+        !(Given->Written.source()->Flags & ir::Instruction::Explicit) &&
+        (Bare.constant() ? llvm::bit_cast<double>(Bare.constant()->Bits) != 0
+                         : Number.value_or(0) != 0);
     // Small positive numbers are what people take cudaMemset to store in each
     // element; patterns such as 0x7f and 0xff are meant as bytes.
     constexpr int64_t LargestSmall = 9;
-    const bool ForElements = Number > 0 && Number <= LargestSmall &&
-                             Buffer.Pointee &&
-                             Buffer.Pointee->isRealFloatingType();
+    const bool ForElements =
+        Number > 0 && Number <= LargestSmall && Buffer->Pointee.isFloat();
     if (IsReal || ForElements || (Number && !repeatsOneByte(*Number)))
       flag(Given->Written,
            formatv("{0} sets single bytes, so no element gets the value {1}",
-                   Made.Is.Name, quoted(Given->Written)))
+                   Called.Is.Name, quoted(Given->Written)))
           .advise("fill the buffer with a kernel");
   }
 

@@ -1,40 +1,38 @@
 #include "checks/rules/size/SizeRule.h"
-#include "checks/analysis/host/Types.h"
 
 namespace cudalint {
 
-void SizeRule::onCall(const Call &Made) {
+void SizeRule::onCall(const Call &Called) {
   const Operand *Bytes =
-      Made[Role::Bytes] ? Made[Role::Bytes] : Made[Role::Width];
-  if (Bytes && Bytes->Is.isNumber() && Made.isCuda() && !Made[Role::Count] &&
-      Made.Is.ElementSize == 1)
-    judge(Made, *Bytes);
+      Called[Role::Bytes] ? Called[Role::Bytes] : Called[Role::Width];
+  if (Bytes && Bytes->Is.isNumber() && Called.isCuda() &&
+      !Called[Role::Count] && Called.Is.ElementSize == 1)
+    judge(Called, *Bytes);
 }
 
-llvm::SmallVector<Value, 2> SizeRule::buffersOf(const Call &Made) {
-  llvm::SmallVector<Value, 2> Found;
-  for (const Operand &Each : Made.Operands) {
-    const clang::Type *Held = Each.Is.Pointee;
-    const Object *Target = Each.Is.Target;
+llvm::SmallVector<SizeRule::Buffer, 2> SizeRule::buffersOf(const Call &Called) {
+  llvm::SmallVector<Buffer, 2> Found;
+  for (const Operand &Each : Called.Operands) {
+    const TypeRef Held = Each.Is->Pointee;
+    const Object *Target = Each.Is.target();
     if (Each.As == Role::Destination || Each.As == Role::Source) {
-      Found.push_back(Each.Is);
+      Found.push_back({Each.Is, Held});
     } else if (Each.As == Role::Symbol && Target &&
                Target->In == Space::Placeholder) {
-      Found.push_back(Each.Is);
-      Found.back().Pointee = host::elementOf(Target->Declaration->getType());
-    } else if (Each.As == Role::Result && Held && Held->isPointerType()) {
-      Found.emplace_back().Pointee = host::elementOf(Held->getPointeeType());
+      Found.push_back({Each.Is, Target->Named.Type.element()});
+    } else if (Each.As == Role::Result && Held.isPointer()) {
+      Found.push_back({{}, Held.pointee().element()});
     }
   }
   return Found;
 }
 
 bool SizeRule::isSizedByCount(const Access &Use) const {
-  const Object *Target = Use.Address.Target;
-  const int64_t Element = elementSize(Use.Address);
+  const Object *Target = Use.Address.target();
+  const int64_t Element = Use.Address->Pointee.size();
   return Target && Target->Allocator && Target->Size && !Target->SizeIsTyped &&
-         Element > 1 && Use.Through->valueOf(Role::Bytes).Sizeof &&
-         Use.Size == *Target->Size * Element;
+         Element > 1 && Use.Through->valueOf(Role::Bytes)->Measure &&
+         Use.Size == Polynomial(Target->Size) * Element;
 }
 
 } // namespace cudalint

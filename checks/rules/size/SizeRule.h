@@ -10,13 +10,17 @@ class SizeRule : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onCall(const Call &Made) final;
+  void onCall(const Call &Called) final;
 
 protected:
-  virtual void judge(const Call &Made, const Operand &Bytes) {}
+  virtual void judge(const Call &Called, const Operand &Bytes) {}
 
-  /// The pointers that the size is for; for an allocation, only a type.
-  static llvm::SmallVector<Value, 2> buffersOf(const Call &Made);
+  /// What the size is for. An allocation has no address yet.
+  struct Buffer {
+    Value Address;
+    TypeRef Element;
+  };
+  static llvm::SmallVector<Buffer, 2> buffersOf(const Call &Called);
   /// A copy covers as many elements as its buffer was given bytes.
   bool isSizedByCount(const Access &Use) const;
 };

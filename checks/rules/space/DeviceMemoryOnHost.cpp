@@ -8,7 +8,7 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    if (Use.By == Agent::Host && Use.Address.space() == Space::Device &&
+    if (Use.By == Agent::Host && spaceOf(Use.Address) == Space::Device &&
         !isScalarRole(Use.As))
       flag(Use, formatv("{0} {1} device memory through {2}",
                         Use.Through ? Use.Through->Is.Name + ", on the host,"

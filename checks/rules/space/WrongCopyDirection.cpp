@@ -1,7 +1,5 @@
 #include "checks/rules/HostRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -9,17 +7,17 @@ class WrongCopyDirection : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onCall(const Call &Made) override {
-    if (Made.Is.Does != Action::Copy || !Made.isCuda() || Made.FromDevice)
+  void onCall(const Call &Called) override {
+    if (Called.Is.Does != Action::Copy || !Called.isCuda() || Called.FromDevice)
       return;
-    const Operand *Kind = Made[Role::Direction];
+    const Operand *Kind = Called[Role::Direction];
     const std::optional<int64_t> Given =
-        Made.valueOf(Role::Direction).constant();
+        Called.valueOf(Role::Direction).constant();
     if (Kind && (!Given || *Given > host::DeviceToDevice))
       return;
-    const End To = endOf(Made, Role::Destination, Made.Is.DestinationSide,
+    const End To = endOf(Called, Role::Destination, Called.Is.DestinationSide,
                          Given, host::HostToDevice);
-    const End From = endOf(Made, Role::Source, Made.Is.SourceSide, Given,
+    const End From = endOf(Called, Role::Source, Called.Is.SourceSide, Given,
                            host::DeviceToHost);
     const End *Wrong = contradicts(To, From)   ? &To
                        : contradicts(From, To) ? &From
@@ -27,7 +25,7 @@ public:
     if (!Wrong)
       return;
 
-    const bool IsWritten = Kind && !isa<CXXDefaultArgExpr>(Kind->Written);
+    const bool IsWritten = Kind && !Kind->Written.isDefault();
     flag(IsWritten ? Kind->Written : Wrong->Given->Written,
          formatv("the copy takes its {0} for {1} memory, but {2} is {3} memory",
                  Wrong == &To ? "destination" : "source",
@@ -44,23 +42,23 @@ private:
     Space Is, Said;
   };
 
-  static End endOf(const Call &Made, Role Which, api::Side Fixed,
-                   std::optional<int64_t> Direction, int64_t DeviceBit) {
-    const Operand *Given = Made[Which];
+  End endOf(const Call &Called, Role Which, api::Side Fixed,
+            std::optional<int64_t> Direction, int64_t DeviceBit) const {
+    const Operand *Given = Called[Which];
     const Space Forced = Fixed == api::Side::Any    ? Space::Unknown
                          : Fixed == api::Side::Host ? Space::Host
                                                     : Space::Device;
     const Space Said =
         Direction ? (*Direction & DeviceBit ? Space::Device : Space::Host)
                   : Forced;
-    return {Given, Given ? Given->Is.space() : Forced, Said};
+    return {Given, Given ? spaceOf(Given->Is) : Forced, Said};
   }
 
   /// The runtime gets device memory right under any label, so that is a fault
   /// only if the other end may be the host memory that was meant.
   bool contradicts(const End &This, const End &Other) const {
     if (This.Said == Space::Device)
-      return This.Is == Space::Host && !options().PageableMemoryAccess;
+      return This.Is == Space::Host && !reachesPageableMemory();
     return This.Said == Space::Host && This.Is == Space::Device &&
            Other.Said == Space::Device && Other.Is == Space::Unknown;
   }

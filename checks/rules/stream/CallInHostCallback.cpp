@@ -1,7 +1,4 @@
-#include "checks/analysis/Callees.h"
 #include "checks/rules/HostRule.h"
-
-using namespace clang;
 
 namespace cudalint {
 namespace {
@@ -10,20 +7,19 @@ class CallInHostCallback : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onCall(const Call &Made) override {
-    const bool NamesAnError =
-        Made.Operands.size() == 1 &&
-        statusLibrary(Made.Operands[0].Written->getType());
-    if (Made.isCuda() && Made.Is.From != api::Library::User && !NamesAnError)
-      check(Made.Written, Made.Is.Name);
+  void onCall(const Call &Given) override {
+    const bool NamesAnError = Given.Operands.size() == 1 &&
+                              api::statusLibrary(Given.Operands[0].Type);
+    if (Given.isCuda() && Given.Is.From != api::Library::User && !NamesAnError)
+      check(Given.At, Given.Is.Name);
   }
-  void onLaunch(const Launch &Made) override {
-    check(Made.Written, "a launch");
+  void onLaunch(const Launch &Given) override {
+    check(Given.At.At, "a launch");
   }
 
 private:
-  void check(const Expr *At, StringRef What) {
-    if (memory().Callback)
+  void check(Location At, StringRef What) {
+    if (world().Callback)
       flag(At, What + " is not allowed inside a host callback")
           .advise("queue it on the stream, or hand it to another thread");
   }

@@ -9,16 +9,16 @@ public:
 
   void onAccess(const Access &Use) override {
     if (Use.By != Agent::Runtime || !Use.Through ||
-        Use.Through->Is.Does != Action::ElapsedTime || !Use.Address.Target ||
-        Use.Address.Target->Aliased)
+        Use.Through->Is.Does != Action::ElapsedTime || !Use.Address.target() ||
+        world().storage(*Use.Address.target()).Aliased)
       return;
     constexpr int64_t DisableTiming = 2;
-    const Object &Event = *Use.Address.Target;
-    const auto Pending = memory().pendingOn(Event);
+    const Object &Event = *Use.Address.target();
+    const auto Pending = world().pendingOn(Event);
     if (Event.Flags.value_or(0) & DisableTiming)
       flag(Use, quoted(Use) + " was created without timing")
           .origin(Use.Address);
-    else if (memory().slot(Use.Address, host::RecordedSlot).isNull())
+    else if (world().slot(Use.Address, host::RecordedSlot).isNull())
       flag(Use, quoted(Use) + " was never recorded").origin(Use.Address);
     else if (!Pending.empty() &&
              (Use.As == Role::EndEvent ||
@@ -30,7 +30,7 @@ public:
 
 private:
   bool isPending(const Value &Event) const {
-    return Event.Target && !memory().pendingOn(*Event.Target).empty();
+    return Event.target() && !world().pendingOn(*Event.target()).empty();
   }
 };
 

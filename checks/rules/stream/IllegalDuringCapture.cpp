@@ -1,7 +1,5 @@
 #include "checks/rules/HostRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -9,45 +7,44 @@ class IllegalDuringCapture : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onCall(const Call &Made) override {
-    const std::optional<host::Capture> &Capture = memory().Now.Capturing;
-    const Action Does = Made.Is.Does;
-    if (Does == Action::BeginCapture && Made.Stream.Is == host::Lane::Legacy)
-      flag(Made.Written, "the legacy default stream cannot be captured")
+  void onCall(const Call &Given) override {
+    const std::optional<host::Capture> &Capture = world().Now.Capturing;
+    const Action Does = Given.Is.Does;
+    if (Does == Action::BeginCapture && Given.Stream.Is == host::Queue::Legacy)
+      flag(Given.At, "the legacy default stream cannot be captured")
           .advise("capture a stream of your own");
-    if (!Capture || !Made.isCuda() || Made.FromDevice)
+    if (!Capture || !Given.isCuda() || Given.FromDevice)
       return;
     const bool Waits = (Does == Action::SyncStream || Does == Action::Poll) &&
-                       Made[Role::Stream];
+                       Given[Role::Stream];
     const bool IsCaptured =
-        Made.Stream == Capture->Stream &&
-        (Made.Stream.Of || Made.Stream.Is != host::Lane::Unknown);
+        Given.Stream == Capture->Stream &&
+        (Given.Stream.Of || Given.Stream.Is != host::Queue::Unknown);
     const bool Queues =
         Does == Action::Copy || Does == Action::Fill || Does == Action::Compute;
     if (Does == Action::SyncDevice || (Waits && IsCaptured) ||
         (Capture->Strict &&
-         (Made.Is.UnsafeDuringCapture || Does == Action::SyncStream ||
+         (Given.Is.UnsafeDuringCapture || Does == Action::SyncStream ||
           Does == Action::SyncEvent)))
-      explain(
-          flag(Made.Written,
-               Made.Is.Name + " is not allowed while a stream is captured"));
+      explain(flag(Given.At, Given.Is.Name +
+                                 " is not allowed while a stream is captured"));
     else if (Queues)
-      checkStream(Made.Stream, Made.Written);
+      checkStream(Given.Stream, Given.At);
   }
-  void onLaunch(const Launch &Made) override {
-    if (memory().Now.Capturing && !Made.FromDevice)
-      checkStream(Made.On, Made.Written);
+  void onLaunch(const Launch &Given) override {
+    if (world().Now.Capturing && !Given.FromDevice)
+      checkStream(Given.On, Given.At.At);
   }
 
 private:
-  void checkStream(const host::Lane &Used, const Expr *At) {
-    if (Used.Is == host::Lane::Legacy &&
-        memory().Now.Capturing->Stream.waitsForLegacy())
+  void checkStream(const host::Queue &Used, Location At) {
+    if (Used.Is == host::Queue::Legacy &&
+        world().Now.Capturing->Stream.waitsForLegacy())
       explain(flag(At, "the legacy default stream is used while a stream that "
                        "waits for it is captured"));
   }
-  void explain(Report Made) {
-    Made.because(memory().Now.Capturing->At, "the capture begins here")
+  void explain(Report Given) {
+    Given.because(world().Now.Capturing->At, "the capture begins here")
         .advise(
             "do this outside the capture, or queue it on the captured stream");
   }

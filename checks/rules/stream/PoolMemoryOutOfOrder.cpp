@@ -1,8 +1,6 @@
 #include "checks/rules/HostRule.h"
 #include "checks/rules/lifetime/Ending.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -11,12 +9,12 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    if (Use.By == Agent::Host || !Use.Address.Target)
+    if (Use.By == Agent::Host || !Use.Address.target())
       return;
     if (causeOf(Use, statusOf(Use.Address)) == Cause::OrderedRelease)
       flag(Use, quoted(Use) + " is used after its release was queued")
           .because(statusOf(Use.Address).Ended, "released here");
-    for (const Operation *Earlier : memory().pendingOn(*Use.Address.Target))
+    for (const Operation *Earlier : world().pendingOn(*Use.Address.target()))
       if (Earlier->As == Role::Result && !Earlier->precedes(Use.Stream))
         flag(Use,
              quoted(Use) +
@@ -24,25 +22,25 @@ public:
             .because(Earlier->At, "allocated here")
             .advise(Advice);
   }
-  void onCall(const Call &Made) override {
-    const Operand *Freed = Made[Role::Target];
-    if (Made.Is.Does != Action::Release || Made[Role::Stream] ||
-        !Freed->Is.Target ||
-        Freed->Is.Target->resource() != api::Resource::PoolMemory)
+  void onCall(const Call &Called) override {
+    const Operand *Freed = Called[Role::Target];
+    if (Called.Is.Does != Action::Release || Called[Role::Stream] ||
+        !Freed->Is.target() ||
+        Freed->Is.target()->resource() != api::Resource::PoolMemory)
       return;
-    for (const Operation *Earlier : memory().pendingOn(*Freed->Is.Target))
+    for (const Operation *Earlier : world().pendingOn(*Freed->Is.target()))
       if (Earlier->By != Agent::Runtime)
         flag(Freed->Written,
              formatv("{0} does not wait for the users of stream-ordered memory",
-                     Made.Is.Name))
+                     Called.Is.Name))
             .because(Earlier->At, "a use is queued here")
             .advise("free it on that stream, or wait for the stream first");
   }
   void onRelease(const Release &Ending) override {
     if (!Ending.Through || !(*Ending.Through)[Role::Stream] ||
-        !Ending.What.Target)
+        !Ending.What.target())
       return;
-    for (const Operation *Earlier : memory().pendingOn(*Ending.What.Target))
+    for (const Operation *Earlier : world().pendingOn(*Ending.What.target()))
       if (!Earlier->precedes(Ending.Through->Stream))
         flag(Ending.Written,
              quoted(Ending.Written) +

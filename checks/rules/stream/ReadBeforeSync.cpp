@@ -8,11 +8,11 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    const Space In = Use.Address.space();
+    const Space In = spaceOf(Use.Address);
     if (Use.By != Agent::Host || Use.Writes ||
         (In != Space::Pinned && In != Space::Managed))
       return;
-    for (const Operation *Writer : memory().pendingOn(*Use.Address.Target))
+    for (const Operation *Writer : world().pendingOn(*Use.Address.target()))
       if (Writer->Writes && Writer->By != Agent::Runtime &&
           (Writer->Bytes.overlaps(Use.span()) ||
            reachesLastElement(*Writer, Use)))
@@ -26,9 +26,9 @@ public:
 private:
   /// Work is only split into parts on streams of its own.
   static bool reachesLastElement(const Operation &Writer, const Access &Use) {
-    return Writer.Bytes.Spread && Writer.Bytes.Begin == 0 &&
+    return Writer.Bytes.Spread && Writer.Bytes.Begin.isZero() &&
            Writer.Stream.isDefault() && Use.Size &&
-           Use.Address.Target->size() == Use.Address.Amount + *Use.Size;
+           Use.Address.amount() + *Use.Size == Use.Address.target()->size();
   }
 };
 

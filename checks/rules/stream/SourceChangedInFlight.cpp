@@ -8,7 +8,8 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    if (Use.By == Agent::Host && Use.Writes && !Use.Coordinated)
+    if (Use.By == Agent::Host && Use.Writes && !Use.Coordinated &&
+        Use.Address.target())
       if (const Operation *Reader = readerOf(Use.Address, Use.span()))
         explain(
             flag(
@@ -19,7 +20,7 @@ public:
   }
   void onRelease(const Release &Ending) override {
     if (const Operation *Reader =
-            readerOf(Ending.What, {0, std::nullopt, true});
+            readerOf(Ending.What, {{}, std::nullopt, true});
         Reader && Ending.Written)
       explain(
           flag(Ending.Written,
@@ -31,15 +32,15 @@ public:
 private:
   const Operation *readerOf(const Value &Source,
                             const host::Span &Bytes) const {
-    if (Source.space() == Space::Pinned)
-      for (const Operation *Each : memory().pendingOn(*Source.Target))
+    if (spaceOf(Source) == Space::Pinned)
+      for (const Operation *Each : world().pendingOn(*Source.target()))
         if (!Each->Writes && !Each->Coordinated && Each->As != Role::ScalarIn &&
             Each->Bytes.overlaps(Bytes))
           return Each;
     return nullptr;
   }
-  static void explain(Report Made, const Operation &Reader) {
-    Made.because(Reader.At, "this only queues the read")
+  static void explain(Report Explained, const Operation &Reader) {
+    Explained.because(Reader.At, "this only queues the read")
         .advise("wait for the stream first, or use another buffer");
   }
 };

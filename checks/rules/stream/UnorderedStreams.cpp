@@ -9,11 +9,12 @@ public:
 
   void onAccess(const Access &Use) override {
     if (Use.By == Agent::Host || Use.By == Agent::Runtime ||
-        !Use.Address.Target || !Use.Certain)
+        !Use.Address.target() || !Use.Certain)
       return;
-    for (const Operation *Earlier : memory().pendingOn(*Use.Address.Target)) {
+    for (const Operation *Earlier : world().pendingOn(*Use.Address.target())) {
       // One kernel on several streams, over one buffer, is a load test.
-      const bool SameKernel = Use.Under && Earlier->Kernel == Use.Under->Kernel;
+      const bool SameKernel =
+          Use.Under && Earlier->Kernel == Use.Under->Kernel.Is;
       // Two kernels may share out a buffer, or meet in it through atomics.
       const bool Conflicts = Earlier->By == Use.By
                                  ? Earlier->Writes != Use.Writes &&

@@ -1,4 +1,3 @@
-#include "checks/analysis/Program.h"
 #include "checks/rules/HostRule.h"
 
 namespace cudalint {
@@ -10,15 +9,15 @@ public:
 
   void onAccess(const Access &Use) override {
     if (Use.By != Agent::Transfer ||
-        Use.Address.space() == Space::Placeholder || !overruns(Use))
+        spaceOf(Use.Address) == Space::Placeholder || !overruns(Use))
       return;
-    const Object &Symbol = *Use.Address.Target;
-    if (Symbol.Declaration && isSymbol(*Symbol.Declaration))
+    const Object &Symbol = *Use.Address.target();
+    if (Symbol.isSymbol())
       flag(Use,
            formatv("the copy runs past the end of '{0}', which has {1} bytes",
-                   Symbol.Declaration->getName(), Symbol.Size->offset()))
-          .because({Use.Through->valueOf(Role::Bytes).Origin},
-                   "the size is computed here")
+                   Symbol.Named.Name, *Symbol.bytes()))
+          .from(Use.Through->valueOf(Role::Bytes)->Origin,
+                "the size is computed here")
           .origin(Use.Address);
   }
 };

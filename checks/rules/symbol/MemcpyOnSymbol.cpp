@@ -1,7 +1,5 @@
 #include "checks/rules/HostRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -10,14 +8,14 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    if (Use.By != Agent::Transfer || Use.Address.space() != Space::Placeholder)
+    if (Use.By != Agent::Transfer || spaceOf(Use.Address) != Space::Placeholder)
       return;
     const api::Function &Callee = Use.Through->Is;
     const StringRef Form =
         Use.Writes ? Callee.ToSymbolForm : Callee.FromSymbolForm;
     flag(Use, formatv("'{0}' is a device variable, but {1} gets "
                       "its placeholder in host memory",
-                      Use.Address.Target->Declaration->getName(), Callee.Name))
+                      Use.Address.target()->Named.Name, Callee.Name))
         .origin(Use.Address)
         .advise(Form.empty() ? "get its address with cudaGetSymbolAddress"
                              : "use " + Form.str());

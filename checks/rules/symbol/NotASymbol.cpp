@@ -1,7 +1,4 @@
-#include "checks/analysis/Program.h"
 #include "checks/rules/HostRule.h"
-
-using namespace clang;
 
 namespace cudalint {
 namespace {
@@ -10,19 +7,17 @@ class NotASymbol : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onCall(const Call &Made) override {
-    const Operand *Given = Made[Role::Symbol];
-    const Object *Target = Given ? Given->Is.Target : nullptr;
-    if (!Target || (Target->space() == Space::Unknown && !Target->Allocator))
+  void onCall(const Call &Called) override {
+    const Operand *Given = Called[Role::Symbol];
+    const Object *Target = Given ? Given->Is.target() : nullptr;
+    if (!Target || (spaceOf(Given->Is) == Space::Unknown && !Target->Allocator))
       return;
-    const bool IsSymbol = Target->Declaration &&
-                          isSymbol(*Target->Declaration) &&
-                          Target->In != Space::Device;
-    if (IsSymbol && Given->Is.Amount.constant().value_or(0) == 0)
+    const bool IsSymbol = Target->isSymbol() && Target->In != Space::Device;
+    if (IsSymbol && Given->Is.amount().constant().value_or(0) == 0)
       return;
     flag(Given->Written,
          formatv("{0} needs the device variable itself, but {1} is {2}",
-                 Made.Is.Name, quoted(Given->Written),
+                 Called.Is.Name, quoted(Given->Written),
                  IsSymbol ? "a part of one" : "something else"))
         .origin(Given->Is)
         .advise(IsSymbol

@@ -1,7 +1,5 @@
 #include "checks/rules/HostRule.h"
 
-using namespace clang;
-
 namespace cudalint {
 namespace {
 
@@ -10,15 +8,15 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    if (Use.By != Agent::Host || Use.Address.space() != Space::Placeholder)
+    if (Use.By != Agent::Host || spaceOf(Use.Address) != Space::Placeholder)
       return;
-    const VarDecl &Symbol = *Use.Address.Target->Declaration;
+    const Object &Symbol = *Use.Address.target();
     // The compiler gives the host a copy of a constant's initial value.
-    if (Symbol.getType().isConstant(ast()))
+    if (Symbol.Global->IsConst)
       return;
     flag(Use,
          formatv("host code {0} a placeholder, not the device variable '{1}'",
-                 Use.Writes ? "writes" : "reads", Symbol.getName()))
+                 Use.Writes ? "writes" : "reads", Symbol.Named.Name))
         .origin(Use.Address)
         .advise(Use.Writes ? "use cudaMemcpyToSymbol"
                            : "use cudaMemcpyFromSymbol");

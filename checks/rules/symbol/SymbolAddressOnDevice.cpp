@@ -7,14 +7,13 @@ class SymbolAddressOnDevice : public HostRule {
 public:
   using HostRule::HostRule;
 
-  void onLaunch(const Launch &Made) override {
-    for (const host::Argument &Each : Made.Arguments)
-      if (Each.Is.space() == Space::Placeholder &&
-          !Each.Written->getType()->isRecordType())
+  void onLaunch(const Launch &Launched) override {
+    for (const host::Argument &Each : Launched.Arguments)
+      if (spaceOf(Each.Is) == Space::Placeholder && !Each.Type.isRecord())
         explain(flag(Each.Written, message(Each.Is)), Each.Is);
   }
   void onAccess(const Access &Use) override {
-    if (Use.onDevice() && Use.Address.space() == Space::Placeholder)
+    if (Use.onDevice() && spaceOf(Use.Address) == Space::Placeholder)
       explain(flag(Use, message(Use.Address)), Use.Address);
   }
 
@@ -22,10 +21,10 @@ private:
   static std::string message(const Value &Address) {
     return formatv(
         "the device gets the address of the host's placeholder for '{0}'",
-        Address.Target->Declaration->getName());
+        Address.target()->Named.Name);
   }
-  static void explain(Report Made, const Value &Address) {
-    Made.origin(Address).advise(
+  static void explain(Report Launched, const Value &Address) {
+    Launched.origin(Address).advise(
         "get the device's address with cudaGetSymbolAddress");
   }
 };

@@ -1,0 +1,419 @@
+// Finds two threads that touch one location between two barriers.
+
+#include "checks/device/Search.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace cudalint::device {
+namespace {
+
+using Accesses = llvm::ArrayRef<const Event *>;
+
+struct Touch {
+  const Event *Access;
+  Thread Who;
+  Number Address;
+  /// The previous touch of the same granule.
+  int Previous = -1;
+};
+
+/// What is known of two places in the code.
+struct Pairing {
+  unsigned Failures = 0;
+  std::optional<Conflict> Best;
+
+  bool isSettled() const {
+    return Failures > limits::FailedPairings ||
+           (Best && Best->Needs != Conflict::WarpBarrier);
+  }
+};
+
+class ConflictFinder {
+public:
+  explicit ConflictFinder(Search &In);
+  /// With a second block, only conflicts between the two count.
+  void scan(Evaluator *Second);
+
+private:
+  void examine(Accesses All);
+  void compare(Accesses Chosen, int64_t Granule, Evaluator &Storing,
+               Evaluator &Probing);
+  void judge(const Touch &First, const Touch &Second, Pairing &Pair);
+  bool mayBeOrdered(const Touch &First, const Touch &Second) const;
+  bool existInAnyBlock(const Touch &First, const Touch &Second) const;
+  std::optional<Conflict::Type> classify(const Touch &First,
+                                         const Touch &Second, bool OnData);
+  bool isHarmlessRead(const Touch &Reader, const Touch &Writer, bool OnData);
+  bool rereads(const Event &Write, const Term *Within) const;
+  unsigned threadsInBounds() const;
+
+  Search &In;
+  const Trace &Run;
+  Evaluator *OtherBlock = nullptr;
+  Location Since;
+  /// The loads of the interval and region at hand.
+  llvm::DenseSet<const Term *> Loads;
+  /// For each event, the warp-wide operations before it.
+  std::vector<unsigned> WarpSyncs;
+  /// Paths under which only some threads synchronise, by the kind of event.
+  std::map<Event::Type, llvm::DenseSet<const Path *>> Synchronising;
+  llvm::MapVector<std::tuple<const void *, const void *, unsigned>, Pairing>
+      Pairs;
+  unsigned Usable;
+  /// One thread tells its block what an atomic returned, as with a ticket.
+  bool SharesTicket = false;
+};
+
+/// A summarised round may stand next to what follows the loop only if it is
+/// like the last round.
+bool isTypical(const Event &Access) {
+  for (const Path *Link = Access.When; Access.Summary && Link;
+       Link = Link->Parent)
+    if (Link->Why == Path::Branch && Link->Condition->has(OnIteration))
+      return false;
+  return true;
+}
+
+ConflictFinder::ConflictFinder(Search &In)
+    : In(In), Run(In.Run), Usable(threadsInBounds()) {
+  unsigned Count = 0;
+  for (const Event &Each : Run.Events) {
+    WarpSyncs.push_back(Count);
+    Count += Each.Kind == Event::WarpSync;
+    SharesTicket |=
+        Each.Kind == Event::Write && Each.object().isShared() &&
+        (Each.Value->has(OnHandshake) || Each.When->Whole->has(OnHandshake));
+    if (!Each.isBarrier() && Each.Kind != Event::WarpSync &&
+        Each.Kind != Event::Opaque)
+      continue;
+    auto &Links =
+        Synchronising[Each.isBarrier() ? Event::BlockBarrier : Each.Kind];
+    for (const Path *Link = Each.When; Link; Link = Link->Parent)
+      if (Link->Condition->has(OnThread) && !Links.insert(Link).second)
+        break;
+  }
+}
+
+/// A guessed block is too large from the first thread that overruns an array.
+unsigned ConflictFinder::threadsInBounds() const {
+  unsigned Count = Run.Shape.threads();
+  if (!Run.Shape.BlockIsGuessed || Count != Run.Shape.Block[0])
+    return Count;
+  Search::Sampler Sample(2);
+  for (const Event &Each : Run.Events) {
+    if (!Each.isAccess() || !Each.object().isStaticShared() ||
+        Each.Address->Bounds.High < Each.object().bytes().value_or(0) ||
+        Each.Address->has(Symbolic) || Each.When->Whole->has(OnIndex) ||
+        !Sample.admits(Each))
+      continue;
+    const Column Offsets = In.block()(Each.Address);
+    for (unsigned Rank = 0; Rank < Count; ++Rank)
+      if (Offsets[Rank] >= Each.object().bytes().value_or(0))
+        Count = Rank;
+  }
+  return Count;
+}
+
+void ConflictFinder::scan(Evaluator *Second) {
+  OtherBlock = Second;
+  Since = {};
+  llvm::MapVector<const Object *, std::vector<const Event *>> Interval;
+  const auto Flush = [&] {
+    for (const auto &[Memory, All] : Interval)
+      examine(All);
+    Interval.clear();
+  };
+  for (const Event &Each : Run.Events) {
+    if (Each.Kind == Event::Opaque || Each.Kind == Event::GridBarrier ||
+        (Each.Kind == Event::BlockBarrier && !Second)) {
+      Flush();
+      Since = Each.At;
+    }
+    if (!Each.isAccess() || Each.Locked || Each.Address->has(OnUnknown))
+      continue;
+    const Object &Memory = Each.object();
+    const bool OnePerGrid =
+        Memory.isGlobal() && !(Memory.Pointer && Memory.Pointer->has(OnBlock));
+    if (Second ? OnePerGrid : !Memory.isLocal())
+      Interval[Memory.IsDynamicShared ? nullptr : &Memory].push_back(&Each);
+  }
+  Flush();
+  for (auto &[Places, Pair] : Pairs)
+    if (Pair.Best)
+      In.Found.emplace_back(std::move(*Pair.Best));
+  Pairs.clear();
+}
+
+void ConflictFinder::examine(Accesses All) {
+  if (llvm::all_equal(llvm::map_range(All, [](auto *A) { return A->Kind; })) &&
+      All.front()->Kind != Event::Write)
+    return;
+  const bool Shared = All.front()->object().isShared();
+  Search::Sampler Sample(Shared ? limits::SharedSamples
+                                : limits::GlobalSamples);
+  llvm::DenseSet<std::tuple<const void *, const void *, const void *, unsigned>>
+      Seen;
+  std::vector<const Event *> Chosen;
+  int64_t Granule = 16;
+  Loads.clear();
+  for (const Event *Each : All) {
+    if (Each->Kind == Event::Read)
+      Loads.insert(Each->Value);
+    const unsigned Phase =
+        WarpSyncs[Each - Run.Events.data()] << 2 | Each->Kind;
+    if (Each->Size == 0 || (!Shared && Each->Volatile) || !isTypical(*Each) ||
+        !Seen.insert({keyOf(Each->At), Each->Address, Each->When, Phase})
+             .second ||
+        !Sample.admits(*Each))
+      continue;
+    Chosen.push_back(Each);
+    Granule = std::min(Granule, Each->Size & -Each->Size);
+  }
+  compare(Chosen, Granule, In.block(), OtherBlock ? *OtherBlock : In.block());
+  // The first block's reads against the second's stores.
+  const bool ReadsElsewhere = llvm::any_of(Chosen, [&](const Event *Each) {
+    return Each->Address != Chosen.front()->Address;
+  });
+  if (OtherBlock && ReadsElsewhere)
+    compare(Chosen, Granule, *OtherBlock, In.block());
+}
+
+void ConflictFinder::compare(Accesses Chosen, int64_t Granule,
+                             Evaluator &Storing, Evaluator &Probing) {
+  const int Shift = llvm::countr_zero(uint64_t(Granule));
+  llvm::DenseMap<uint64_t, int> Latest;
+  std::vector<Touch> Touches;
+  const auto EachTouch = [&](const Event *Access, Evaluator &Block, auto Use) {
+    const Threads &Active = Block.possible(Access->When);
+    if (Active.none() || In.spent(2ULL * Usable))
+      return;
+    const Column Addresses = Block(Access->Address);
+    const int64_t Count =
+        std::min<int64_t>(Access->Size >> Shift, limits::Granules);
+    const bool Bounded = Access->object().isStaticShared();
+    for (unsigned Rank = 0; Rank < Usable; ++Rank) {
+      const Number Address = Addresses[Rank];
+      if (!Active[Rank] ||
+          (Bounded && isKnown(Address) &&
+           (Address < 0 || Address >= Access->object().bytes())))
+        continue;
+      for (int64_t Step = 0; Step < Count; ++Step)
+        Use(Touch{Access, {&Block, Rank}, Address},
+            (uint64_t(Address >> Shift) + Step) << 1 >> 1);
+    }
+  };
+
+  // Of the threads that store to one place, two neighbours and one from
+  // another warp are enough.
+  for (const Event *Access : Chosen)
+    if (Access->Kind != Event::Read)
+      EachTouch(Access, Storing, [&](Touch Store, uint64_t Key) {
+        int &Head = Latest.try_emplace(Key, -1).first->second;
+        unsigned Kept = 0;
+        for (int At = Head; At >= 0 && Touches[At].Access == Access;
+             At = Touches[At].Previous)
+          ++Kept;
+        if (Kept > 2 || (Kept == 2 && Touches[Head].Who.sharesWarp(Store.Who)))
+          return;
+        Store.Previous = std::exchange(Head, Touches.size());
+        Touches.push_back(Store);
+      });
+
+  for (const Event *Access : Chosen)
+    EachTouch(Access, Probing, [&](const Touch &Probe, uint64_t Key) {
+      for (int At = Latest.lookup_or(Key, -1); At >= 0;
+           At = Touches[At].Previous) {
+        const Touch &Store = Touches[At];
+        const Number Gap = minus(Probe.Address, Store.Address);
+        if (Store.Who == Probe.Who || Gap >= Store.Access->Size ||
+            Gap <= -Access->Size ||
+            (Access->Kind == Event::Atomic &&
+             Store.Access->Kind == Event::Atomic) ||
+            In.spent(1))
+          continue;
+        const bool StoreFirst =
+            Store.Access < Access ||
+            (Store.Access == Access &&
+             (OtherBlock || Store.Who.Rank < Probe.Who.Rank));
+        const Touch &First = StoreFirst ? Store : Probe;
+        const Touch &Second = StoreFirst ? Probe : Store;
+        if (mayBeOrdered(First, Second) || !existInAnyBlock(First, Second))
+          continue;
+        Pairing &Pair =
+            Pairs[{keyOf(First.Access->At), keyOf(Second.Access->At),
+                   First.Access->Kind << 2 | Second.Access->Kind}];
+        if (!Pair.isSettled() &&
+            !(Pair.Best && First.Who.sharesWarp(Second.Who)))
+          judge(First, Second, Pair);
+      }
+    });
+}
+
+bool ConflictFinder::mayBeOrdered(const Touch &First,
+                                  const Touch &Second) const {
+  if (OtherBlock)
+    return SharesTicket && (First.Access->When->Whole->has(OnSharedData) ||
+                            Second.Access->When->Whole->has(OnSharedData));
+  const Event *Begin = Run.Events.data();
+  const bool OneWarp = First.Who.sharesWarp(Second.Who);
+  if ((OneWarp || Run.Shape.BlockIsGuessed) &&
+      WarpSyncs[First.Access - Begin] != WarpSyncs[Second.Access - Begin] &&
+      (OneWarp || !Run.KnowsOfWarps))
+    return true;
+
+  // Where branches synchronise with one another, the order of the trace is not
+  // the order in time.
+  const Path *Fork = commonAncestor(First.Access->When, Second.Access->When);
+  const auto Under = [&](const Touch &Side, Event::Type Kind) {
+    const auto Links = Synchronising.find(Kind);
+    for (const Path *Link = Side.Access->When;
+         Link != Fork && Links != Synchronising.end(); Link = Link->Parent)
+      if (Links->second.contains(Link))
+        return true;
+    return false;
+  };
+  const auto BothUnder = [&](Event::Type Kind) {
+    return Under(First, Kind) && Under(Second, Kind);
+  };
+  return Under(First, Event::Opaque) || Under(Second, Event::Opaque) ||
+         BothUnder(Event::BlockBarrier) ||
+         (OneWarp && BothUnder(Event::WarpSync));
+}
+
+/// Stores of far-apart threads may collide only because the guess is too large.
+bool ConflictFinder::existInAnyBlock(const Touch &First,
+                                     const Touch &Second) const {
+  if (!Run.Shape.BlockIsGuessed || (First.Access->object().isShared() &&
+                                    (First.Access->Kind != Event::Write ||
+                                     Second.Access->Kind != Event::Write)))
+    return true;
+  const auto IsNearOrigin = [&](const Touch &Side) {
+    return *llvm::max_element(Run.Shape.thread(Side.Who.Rank)) <= !OtherBlock;
+  };
+  return IsNearOrigin(First) && IsNearOrigin(Second);
+}
+
+/// Whether a term holds what the write's location had since the last barrier.
+bool ConflictFinder::rereads(const Event &Write, const Term *Within) const {
+  return Within->has(OnData) && mentions(Within, [&](const Term *Each) {
+           return Each->Kind == Op::Load && Each->left() == Write.Address &&
+                  Loads.contains(Each);
+         });
+}
+
+bool ConflictFinder::isHarmlessRead(const Touch &Reader, const Touch &Writer,
+                                    bool OnData) {
+  const Event &Read = *Reader.Access, &Write = *Writer.Access;
+  const bool Shared = Read.object().isShared();
+  const bool ReaderWritesToo = Reader.Who.mayTake(Write.When) &&
+                               Reader.Who(Write.Address) == Writer.Address;
+  if (Write.Kind == Event::Atomic)
+    return !Shared || (ReaderWritesToo && (rereads(Write, Write.When->Whole) ||
+                                           rereads(Write, Write.Value)));
+  // Of a struct that is copied whole, the field that changes may go unused.
+  if (!Shared && (OnData || Read.Size > Write.Size))
+    return true;
+  // Whether the stores themselves clash is judged apart.
+  return ReaderWritesToo && (&Read < &Write || !OnData);
+}
+
+std::optional<Conflict::Type>
+ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
+  const Event &A = *First.Access, &B = *Second.Access;
+  if (A.Kind == Event::Read || B.Kind == Event::Read) {
+    const bool ReadsFirst = A.Kind == Event::Read;
+    if (isHarmlessRead(ReadsFirst ? First : Second, ReadsFirst ? Second : First,
+                       OnData))
+      return std::nullopt;
+    return Conflict::ReadAndWrite;
+  }
+  if (A.Kind != B.Kind)
+    return Conflict::Overwrite;
+
+  const bool Same = First.Who(A.Value) == Second.Who(B.Value);
+  if (rereads(A, A.Value) && rereads(B, B.Value)) {
+    const Term *Fact = B.Value->Kind == Op::Wrap ? B.Value->left() : B.Value;
+    const bool Accumulates =
+        llvm::is_contained({Op::Add, Op::Mul, Op::Xor, Op::Apply}, Fact->Kind);
+    if (!Same || Accumulates)
+      return Conflict::Update;
+  }
+  if (Same)
+    return std::nullopt;
+  const bool Differ = A.Value == B.Value
+                          ? In.varies(A.Value, First.Who, Second.Who)
+                          : !A.Value->has(OnUnknown | OnSharedData) &&
+                                !B.Value->has(OnUnknown | OnSharedData);
+  // To fill a slot that equals "empty" is to accept any winner.
+  const auto Ranks = [&](const Term *Test) {
+    return Test->Kind == Op::Less && rereads(B, Test);
+  };
+  if (Differ && mentions(B.When->Whole, Ranks))
+    return Conflict::Update;
+  if (Differ && !OnData)
+    return Conflict::Overwrite;
+  return std::nullopt;
+}
+
+void ConflictFinder::judge(const Touch &First, const Touch &Second,
+                           Pairing &Pair) {
+  const Event &A = *First.Access, &B = *Second.Access;
+  // A flag may be how the host says that there is only one block.
+  const bool GridIsGuessed = OtherBlock && !Run.Shape.gridIsKnown();
+  Assumptions Given(GridIsGuessed ? HasWork | GridBound | BlockBound
+                                  : AnyInput);
+  const bool Meet =
+      Given.takes(First.Who, A.When) && Given.takes(Second.Who, B.When);
+  const std::optional<Conflict::Type> Kind =
+      Meet ? classify(First, Second, Given.relyOn(Data)) : std::nullopt;
+  In.spent(100);
+  if (!Kind) {
+    // If the data keep two neighbours apart, they may keep all threads apart.
+    Pair.Failures +=
+        &A == &B && Given.relyOn(Data) ? limits::FailedPairings + 1 : 1;
+    return;
+  }
+
+  // A kernel meant for one block may use blockIdx out of habit.
+  if (GridIsGuessed && *Kind != Conflict::Update && A.Kind != Event::Atomic &&
+      B.Kind != Event::Atomic && !Run.Shape.GridGrows) {
+    Pair.Failures += limits::FailedPairings + 1;
+    return;
+  }
+
+  Conflict Found{{In.witness(B, Second.Who)}, *Kind};
+  Found.Identity = {keyOf(A.At), *Kind};
+  Found.Other = In.witness(A, First.Who);
+  Found.Memory = B.object().Named;
+  Found.Since = Since;
+  Found.AcrossBlocks = OtherBlock;
+  // A thread that walks through what all warps store meets its own warp first.
+  const Event &Read = A.Kind == Event::Read ? A : B;
+  const Event &Store = A.Kind == Event::Read ? B : A;
+  const bool WalksAll =
+      Read.Kind == Event::Read && !Read.Address->has(OnThread) &&
+      Store.Address->has(OnThread) && In.block().possible(Store.When)[WarpSize];
+  if (B.object().isShared() && &A != &B)
+    Found.Needs = First.Who.sharesWarp(Second.Who) && !WalksAll
+                      ? Conflict::WarpBarrier
+                      : Conflict::BlockBarrier;
+  Pair.Best = std::move(Found);
+}
+
+} // namespace
+
+void findConflicts(Search &In) {
+  ConflictFinder Finder(In);
+  if (In.Run.Shape.threads() > 1)
+    Finder.scan(nullptr);
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const Term *Blocks = In.Run.Shape.Grid[Axis];
+    Point Next;
+    Next.Block[Axis] = 1;
+    if (Blocks->isConstant() ? Blocks->Bounds.Low > 1
+                             : In.Run.UsesBlockAxis[Axis])
+      Finder.scan(&In.block(Next));
+  }
+}
+
+} // namespace cudalint::device

@@ -1,0 +1,253 @@
+#include "checks/device/Examiner.h"
+#include <set>
+
+namespace cudalint::device {
+
+namespace {
+
+/// A fact counts only if it shows under both guesses of a pair. They are for
+/// kernels that use none, one, two and three axes of threadIdx.
+constexpr std::array<std::array<Dim, 2>, 4> BlockGuesses{{
+    {{{1, 1, 1}, {1, 1, 1}}},
+    {{{64, 1, 1}, {256, 1, 1}}},
+    {{{32, 4, 1}, {4, 2, 1}}},
+    {{{32, 2, 2}, {2, 2, 2}}},
+}};
+Observation &common(Fact &Any) {
+  return std::visit([](Observation &Each) -> Observation & { return Each; },
+                    Any);
+}
+
+void keepCommon(std::vector<Fact> &Facts, std::vector<Fact> Others) {
+  const auto Key = [](Fact &Each) {
+    // Which accesses a missing barrier leaves unordered depends on the block.
+    if (const auto *Race = std::get_if<Conflict>(&Each);
+        Race && Race->Needs != Conflict::Atomic)
+      return std::tuple(Each.index(), keyOf(Race->Since),
+                        decltype(Race->Identity)(Race->Memory.key(), -1));
+    return std::tuple(Each.index(), keyOf(common(Each).Where.At),
+                      common(Each).Identity);
+  };
+  std::set<decltype(Key(Facts.front()))> Confirmed;
+  for (Fact &Each : Others)
+    Confirmed.insert(Key(Each));
+  llvm::erase_if(Facts,
+                 [&](Fact &Each) { return !Confirmed.contains(Key(Each)); });
+}
+
+/// One missing barrier makes many pairs of accesses conflict. Keeps the most
+/// telling one for each array and interval.
+void thinConflicts(std::vector<Fact> &Facts) {
+  const auto Rank = [](const Conflict &Each) {
+    return std::tuple(Each.AcrossBlocks, Each.Needs, Each.Kind);
+  };
+  std::map<std::pair<const void *, const void *>, const Conflict *> Best;
+  for (const Fact &Each : Facts)
+    if (const auto *Found = std::get_if<Conflict>(&Each)) {
+      const Conflict *&Kept = Best[{Found->Memory.key(), keyOf(Found->Since)}];
+      if (!Kept || Rank(*Found) < Rank(*Kept))
+        Kept = Found;
+    }
+  const auto Tells = [&](const Conflict &Found) {
+    const auto Covers = [&](const auto &Other) {
+      return Other.second->Since == Found.Since &&
+             Other.second->Needs == Conflict::BlockBarrier;
+    };
+    return Best[{Found.Memory.key(), keyOf(Found.Since)}] == &Found &&
+           (Found.Needs != Conflict::WarpBarrier ||
+            llvm::none_of(Best, Covers));
+  };
+  std::vector<Fact> Kept;
+  for (const Fact &Each : Facts)
+    if (const auto *Found = std::get_if<Conflict>(&Each);
+        !Found || Tells(*Found))
+      Kept.push_back(Each);
+  Facts = std::move(Kept);
+}
+
+struct Teller {
+  Observer &To;
+
+  void operator()(const AxisMixup &It) { To.onAxisMixup(It); }
+  void operator()(const Conflict &It) { To.onConflict(It); }
+  void operator()(const Divergence &It) { To.onDivergence(It); }
+  void operator()(const HostCodeCall &It) { To.onHostCodeCall(It); }
+  void operator()(const InclusiveGuard &It) { To.onInclusiveGuard(It); }
+  void operator()(const MaskFault &It) { To.onMaskFault(It); }
+  void operator()(const Misalignment &It) { To.onMisalignment(It); }
+  void operator()(const NarrowProduct &It) { To.onNarrowProduct(It); }
+  void operator()(const Overrun &It) { To.onOverrun(It); }
+  void operator()(const PlainGridSync &It) { To.onPlainGridSync(It); }
+  void operator()(const SharedOverlap &It) { To.onSharedOverlap(It); }
+  void operator()(const Shortfall &It) { To.onShortfall(It); }
+  void operator()(const UnwrittenRead &It) { To.onUnwrittenRead(It); }
+};
+
+/// Runs the trials of one launch.
+class Trials {
+public:
+  Trials(Tracer &Executor, const LaunchRecord &Launch, uint64_t &Cost)
+      : Executor(Executor), Launch(Launch), Cost(Cost) {}
+
+  std::vector<Fact> examine();
+  bool exhausted() const { return Exhausted; }
+
+private:
+  std::vector<Fact> conclude(Trial &Done);
+  std::vector<Fact> attempt(Guess Tried);
+  std::vector<Fact> withGuessedBlock();
+
+  Tracer &Executor;
+  const LaunchRecord &Launch;
+  uint64_t &Cost;
+  bool Exhausted = false;
+};
+
+std::vector<Fact> Trials::conclude(Trial &Done) {
+  std::vector<Fact> Facts =
+      Done.isPossible() ? Done.facts() : std::vector<Fact>();
+  Cost += Done.cost();
+  Exhausted |= Done.trace().Exhausted;
+  return Facts;
+}
+
+std::vector<Fact> Trials::attempt(Guess Tried) {
+  Trial Once(Executor, Launch, Tried);
+  return conclude(Once);
+}
+
+std::vector<Fact> Trials::withGuessedBlock() {
+  const int64_t Bound = std::min(Launch.Kernel->MaxThreads, MaxBlockSize);
+  const auto Guessed = [&](unsigned Axes, unsigned Which) {
+    Guess Tried{BlockGuesses[Axes][Which]};
+    if (Bound && Axes == 1)
+      Tried.Block[0] = Which ? Bound : std::min(Tried.Block[0], Bound);
+    return Tried;
+  };
+  Trial Linear(Executor, Launch, Guessed(1, 0));
+  const auto &Uses = Linear.trace().UsesThreadAxis;
+  const unsigned Axes = Uses[2] ? 3 : Uses[1] ? 2 : Uses[0];
+  if (Axes != 1)
+    Cost += Linear.cost();
+  std::vector<Fact> Facts =
+      Axes == 1 ? conclude(Linear) : attempt(Guessed(Axes, 0));
+  if (Facts.empty() || Axes == 0)
+    return Facts;
+  // The larger block gives the better witnesses.
+  std::vector<Fact> Others = attempt(Guessed(Axes, 1));
+  if (Axes == 1)
+    std::swap(Facts, Others);
+  keepCommon(Facts, std::move(Others));
+  return Facts;
+}
+
+std::vector<Fact> Trials::examine() {
+  std::vector<Fact> Facts =
+      Launch.knowsBlock() ? attempt({}) : withGuessedBlock();
+  thinConflicts(Facts);
+  const bool HasSizes =
+      !Launch.SharedBytes->isConstant() ||
+      llvm::any_of(Launch.Passed, [](const PassedValue &Each) {
+        return Each.BufferSize != nullptr;
+      });
+  if (Launch.FreeSize && Launch.knowsBlock() && HasSizes) {
+    std::vector<Fact> More = attempt({.FreeSize = SizeGuesses[0]});
+    if (!More.empty())
+      keepCommon(More, attempt({.FreeSize = SizeGuesses[1]}));
+    const auto Loose =
+        std::stable_partition(More.begin(), More.end(), [](const Fact &Each) {
+          const auto &Found = std::get<Overrun>(Each);
+          return Found.TightGuard || Found.In != Overrun::Buffer;
+        });
+    Facts.insert(Facts.end(), More.begin(), Loose);
+    More.erase(More.begin(), Loose);
+    if (!More.empty())
+      keepCommon(More, attempt({.FreeSize = SizeGuesses[2]}));
+    llvm::append_range(Facts, More);
+  }
+  return Facts;
+}
+
+/// Whether another launch takes up where a rounded-down grid leaves off.
+bool takesRest(const LaunchRecord &Other, const Shortfall &Short) {
+  const int64_t Rest = *Short.Wanted - *Short.Covered;
+  return Other.Block[0]->is(Rest) ||
+         llvm::any_of(Other.Passed, [&](const PassedValue &Each) {
+           const int64_t Amount =
+               Each.Amount->isConstant() ? Each.Amount->Bounds.Low : 0;
+           if (Each.Kind == PassedValue::Number)
+             return Amount == Rest || Amount == *Short.Covered;
+           return Amount > 0 && Amount % *Short.Covered == 0;
+         });
+}
+
+} // namespace
+
+void Examiner::add(LaunchRecord Launch) {
+  const uint64_t Signature = Launch.signature();
+  auto &Known = ByKernel[Launch.Kernel.Is];
+  // One more is kept, which shows that there were too many.
+  if (Known.size() > limits::Launches || llvm::any_of(Known, [&](size_t Index) {
+        return Signatures[Index] == Signature;
+      }))
+    return;
+  Known.push_back(Launches.size());
+  Signatures.push_back(Signature);
+  Launches.push_back(std::move(Launch));
+}
+
+void Examiner::truncate(size_t Size) {
+  for (; Launches.size() > Size; Launches.pop_back(), Signatures.pop_back())
+    ByKernel[Launches.back().Kernel.Is].pop_back();
+}
+
+bool Examiner::isCompleted(const Fact &Found,
+                           const LaunchRecord &Launch) const {
+  const auto *Short = std::get_if<Shortfall>(&Found);
+  return Short && Short->Covered > 0 &&
+         llvm::any_of(Launches, [&](const LaunchRecord &Other) {
+           return Other.At && Other.At.At != Launch.At.At &&
+                  Other.At.Within->Callee == Launch.At.Within->Callee &&
+                  takesRest(Other, *Short);
+         });
+}
+
+std::vector<FunctionRef> Examiner::run(Tracer &Executor,
+                                       llvm::ArrayRef<Observer *> Observers) {
+  // All instances of a template share a budget.
+  std::map<std::pair<llvm::StringRef, unsigned>, uint64_t> Costs;
+  std::vector<FunctionRef> Exhausted;
+  for (const LaunchRecord &Launch : Launches) {
+    const FunctionRef Kernel = Launch.Kernel;
+    const auto &Alike = ByKernel[Kernel.Is];
+    const bool KnownElsewhere = llvm::any_of(Alike, [&](size_t Index) {
+      return Launches[Index].At.At == Launch.At.At &&
+             Launches[Index].knowsBlock();
+    });
+    if (KnownElsewhere && !Launch.knowsBlock())
+      continue;
+    const ir::Place Written = ir::placeOf(*Kernel.In, Kernel->Is.Span);
+    uint64_t &Cost = Costs[{Written.Path, Written.Line}];
+    if (Cost > limits::KernelSteps) {
+      Exhausted.push_back(Kernel);
+      continue;
+    }
+    Trials All(Executor, Launch, Cost);
+    for (Fact &Each : All.examine()) {
+      if (isCompleted(Each, Launch))
+        continue;
+      common(Each).Kernel = Kernel;
+      common(Each).Launch = Launch.At;
+      common(Each).LaunchNotes = Launch.notes();
+      for (Observer *To : Observers) {
+        const Stopwatch Watch(To->Seconds);
+        std::visit(Teller{*To}, Each);
+      }
+    }
+    if (All.exhausted() || Alike.size() > limits::Launches)
+      Exhausted.push_back(Kernel);
+  }
+  return Exhausted;
+}
+
+} // namespace cudalint::device

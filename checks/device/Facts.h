@@ -1,0 +1,151 @@
+#ifndef CUDA_LINT_CHECKS_DEVICE_FACTS_H
+#define CUDA_LINT_CHECKS_DEVICE_FACTS_H
+
+#include "checks/symbolic/Place.h"
+#include <variant>
+
+namespace cudalint::device {
+
+using namespace symbolic;
+
+/// Something that a kernel does, and a thread that does it.
+struct Witness {
+  Location At;
+  /// The calls that lead there, innermost first.
+  llvm::SmallVector<Location, 2> Calls;
+  /// "thread 32", "thread (3, 1) of block 2".
+  std::string Thread;
+  /// "tile[0][3]", or 'tile' where the index is not known.
+  std::string Element;
+  /// "reads", "writes" or "updates".
+  llvm::StringRef Verb;
+};
+
+/// What all facts have.
+struct Observation {
+  Witness Where;
+  FunctionRef Kernel;
+  /// None for a kernel that nothing in sight launches.
+  Place Launch;
+  /// "launched here with 4 blocks of 256 threads", and the calls to there.
+  std::vector<Note> LaunchNotes;
+  /// With the place and the kind, tells facts apart when trials are compared.
+  std::pair<const void *, int64_t> Identity{};
+};
+
+/// Two threads touch one location, one of them writes, and nothing orders them.
+struct Conflict : Observation {
+  enum Type { Update, Overwrite, ReadAndWrite } Kind = ReadAndWrite;
+  enum Remedy { Atomic, BlockBarrier, WarpBarrier } Needs = Atomic;
+  /// Comes first in the program.
+  Witness Other;
+  Declaration Memory;
+  /// The barrier before both, if any.
+  Location Since;
+  bool AcrossBlocks = false;
+  /// Not zero if the data choose the location, among so many.
+  int64_t Locations = 0;
+};
+
+/// A barrier that Where.Thread reaches and another thread does not.
+struct Divergence : Observation {
+  enum Cause { Branch, Loop, Return } By = Branch;
+  Witness Absent;
+  bool WholeGrid = false;
+};
+
+struct MaskFault : Observation {
+  enum Type {
+    OmitsCaller,
+    NamesAbsentLane,
+    ReadsMissingLane
+  } Kind = OmitsCaller;
+  uint32_t Mask = 0;
+  /// Has no place if the lane is past the end of the block.
+  Witness Absent;
+  unsigned Lane = 0;
+};
+
+/// Shared memory that nothing wrote is read, and reaches global memory.
+struct UnwrittenRead : Observation {
+  Declaration Memory;
+  Witness Result;
+};
+
+/// A write through one extern __shared__ array destroys what another held.
+struct SharedOverlap : Observation {
+  Declaration Written, Destroyed;
+  Witness Reader;
+};
+
+struct Overrun : Observation {
+  enum Storage { Array, DynamicShared, Buffer } In = Array;
+  Declaration Memory;
+  /// In bytes.
+  int64_t Offset = 0, AccessSize = 0, Size = 0;
+  /// The kernel compares some index into the grid with a bound.
+  bool Guarded = false;
+  /// A <= or > on the way, whose two sides are equal for this thread.
+  Location TightGuard;
+  /// The figures come from example values of what the launch leaves unknown.
+  bool IsExample = false;
+  /// The launch's shared-memory size, if it is written.
+  Location SharedWritten;
+  std::vector<Note> History;
+  /// The call that allocated the buffer.
+  const CallSite *AllocatedIn = nullptr;
+};
+
+/// A guard lets index n through, in a grid that is rounded up from n.
+struct InclusiveGuard : Observation {
+  Location Guard;
+};
+
+struct Misalignment : Observation {
+  int64_t Alignment = 0, Remainder = 0;
+  std::vector<Note> History;
+  /// The call that allocated the buffer.
+  const CallSite *AllocatedIn = nullptr;
+};
+
+/// A 32-bit product that is used as an index, or widened to become one.
+struct NarrowProduct : Observation {
+  /// The exact value in Where.Thread, if the launch makes it overflow.
+  std::optional<uint64_t> Reaches;
+  bool Widened = false;
+};
+
+/// blockIdx times one axis of blockDim, plus threadIdx along another.
+struct AxisMixup : Observation {
+  char BlockAxis = 'x', ExtentAxis = 'x', ThreadAxis = 'x';
+  int64_t Used = 0, Meant = 0;
+};
+
+/// The grid is a quotient, and no thread deals with the remainder.
+struct Shortfall : Observation {
+  Location Division;
+  /// ceil() was meant to round it up.
+  bool UnderCeiling = false;
+  /// Empty if there may be no remainder.
+  std::optional<int64_t> Covered, Wanted;
+};
+
+/// A call through a function pointer or a vtable that host code made.
+struct HostCodeCall : Observation {
+  Location Argument;
+  /// None for a virtual call.
+  FunctionRef Function;
+  Location Origin;
+};
+
+/// A grid-wide barrier under a launch that is not cooperative.
+struct PlainGridSync : Observation {};
+
+using Fact =
+    std::variant<Conflict, Divergence, MaskFault, UnwrittenRead, SharedOverlap,
+                 Overrun, Misalignment, NarrowProduct, AxisMixup, Shortfall,
+                 HostCodeCall, PlainGridSync, InclusiveGuard>;
+
+} // namespace cudalint::device
+
+#endif

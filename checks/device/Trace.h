@@ -1,0 +1,105 @@
+#ifndef CUDA_LINT_CHECKS_DEVICE_TRACE_H
+#define CUDA_LINT_CHECKS_DEVICE_TRACE_H
+
+#include "checks/host/World.h"
+#include "checks/models/Hardware.h"
+
+namespace cudalint::device {
+
+using namespace symbolic;
+
+struct Event {
+  enum Type : uint8_t {
+    Read,
+    Write,
+    Atomic,
+    BlockBarrier,
+    GridBarrier,
+    WarpSync, ///< Any warp-wide operation. Value is the mask, if it has one.
+    Opaque,   ///< Code that is not followed, and may hold any barrier.
+    Trap,     ///< A failed assertion.
+    IndirectCall, ///< Address is the function pointer.
+    VirtualCall,  ///< Address is the object.
+    Widening,     ///< Value is a 32-bit product; Size what it is cast to.
+    IndexSum,     ///< Value is blockIdx * blockDim, and Address a threadIdx.
+  };
+
+  Type Kind = Read;
+  Location At;
+  const CallSite *Calls = nullptr;
+  const Path *When = nullptr;
+  const Term *Address = nullptr;
+  /// What is loaded or stored.
+  const Term *Value = nullptr;
+  /// For a shuffle: its result, and the lane that it reads.
+  const Term *Result = nullptr, *SourceLane = nullptr;
+  int64_t Size = 0, Alignment = 1;
+  bool Volatile = false;
+  /// An atomic that does not depend on what was there.
+  bool Replaces = false;
+  /// The thread may hold a lock.
+  bool Locked = false;
+  /// Stands for all the rounds of a loop that were not unrolled.
+  bool Summary = false;
+  /// For a widening: its operand is signed, and is written with a product.
+  bool IsSigned = false, Multiplies = false;
+  /// For a warp-wide operation: its function.
+  llvm::StringRef Name;
+
+  bool isAccess() const { return Kind <= Atomic; }
+  bool isBarrier() const { return Kind == BlockBarrier || Kind == GridBarrier; }
+  const Object &object() const { return *Address->Target; }
+};
+
+/// What a launch fixes, with a guess in place of a block that is not known.
+struct Geometry {
+  Dim Block{1, 1, 1};
+  std::array<const Term *, 3> Grid{};
+  std::optional<int64_t> SharedBytes;
+  bool BlockIsGuessed = false;
+  /// The host works the grid out from the size of the input.
+  bool GridGrows = false;
+
+  unsigned threads() const { return Block[0] * Block[1] * Block[2]; }
+  Dim thread(unsigned Rank) const {
+    return {Rank % Block[0], Rank / Block[0] % Block[1],
+            Rank / (Block[0] * Block[1])};
+  }
+  /// The highest block index, or zero where the grid is not known.
+  int64_t lastBlock(unsigned Axis) const {
+    return Grid[Axis]->isConstant() ? Grid[Axis]->Bounds.Low - 1 : 0;
+  }
+  bool gridIsKnown() const {
+    return Grid[0]->isConstant() && Grid[1]->isConstant() &&
+           Grid[2]->isConstant();
+  }
+};
+
+/// What a kernel does, for all of its threads at once and in program order.
+struct Trace {
+  explicit Trace(llvm::ArrayRef<host::Observer *> Observers)
+      : Memory(Observers) {
+    Memory.OnDevice = Memory.IsTrace = true;
+  }
+
+  const Path *root() const { return Memory.Branches.root(); }
+
+  host::World Memory;
+  Geometry Shape;
+  std::vector<Event> Events;
+  /// Each index into the grid that is compared with a bound, and that bound.
+  /// The launch may decide the test, so that no path shows it.
+  std::vector<std::pair<const Term *, const Term *>> Bounds;
+  std::array<bool, 3> UsesThreadAxis{}, UsesBlockAxis{};
+  bool UsesGridSize = false;
+  /// It divides a thread index by the warp size, so expects several warps.
+  bool KnowsOfWarps = false;
+  /// False if the events are only a prefix of what the kernel does.
+  bool Complete = true;
+  bool Exhausted = false;
+  uint64_t Steps = 0;
+};
+
+} // namespace cudalint::device
+
+#endif

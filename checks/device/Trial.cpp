@@ -1,0 +1,157 @@
+#include "checks/device/Trial.h"
+
+namespace cudalint::device {
+
+constexpr int64_t AllocationAlignment = 256;
+
+Trial::Trial(Tracer &Executor, const LaunchRecord &Launch, Guess Tried)
+    : Launch(Launch), Tried(Tried), Run(Executor.Observers) {
+  Started = bindGeometry();
+  if (!Started)
+    return;
+  bindArguments();
+  Executor.trace(Launch.Kernel, Arguments, Run);
+}
+
+const Term *Trial::translate(const Term *OfHost) {
+  return Make.rebuild(
+      OfHost, Translated, [&](const Term *Part) -> const Term * {
+        if (const auto Found = Guessed.find(Part->Fingerprint);
+            Found != Guessed.end() && !Part->isFixed())
+          return Found->second;
+        if (Part->isFixed() || (Part->has(OnFailure) && !Part->left()))
+          return Make.constant(Part->Bounds.Low);
+        // To a kernel, whatever the host does not know is a parameter.
+        const bool IsArithmetic =
+            Part->Kind >= Op::Add && Part->Kind <= Op::Offset;
+        return IsArithmetic
+                   ? nullptr
+                   : Make.symbol(Part->isBoolean() ? Part->Bounds : Range());
+      });
+}
+
+bool Trial::bindGeometry() {
+  Geometry &Shape = Run.Shape;
+  Shape.BlockIsGuessed = !Launch.knowsBlock();
+  if (Tried.FreeSize)
+    Guessed[Launch.FreeSize->Fingerprint] = Make.constant(*Tried.FreeSize);
+  int64_t Room = MaxBlockSize;
+  for (const Term *Extent : Launch.Block)
+    Room /= Extent->isConstant() ? std::max<int64_t>(Extent->Bounds.Low, 1) : 1;
+  for (const auto [Axis, Extent] : llvm::enumerate(Launch.Block)) {
+    const Term *Known = translate(Extent);
+    if (!Known->isConstant()) {
+      Known = Make.constant(std::min(Tried.Block[Axis], Room));
+      Room /= std::max<int64_t>(Known->Bounds.Low, 1);
+      Guessed[Extent->Fingerprint] = Known;
+      Translated.clear();
+    }
+    if (!Known->Bounds.within({1, MaxBlockSize}))
+      return false;
+    Shape.Block[Axis] = Known->Bounds.Low;
+  }
+  if (Shape.threads() > MaxBlockSize)
+    return false;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const Term *Blocks = translate(Launch.Grid[Axis]);
+    if (Blocks->isConstant() && !Blocks->Bounds.within({1, MaxGrid[Axis]}))
+      return false;
+    Shape.GridGrows |= mentions(
+        Blocks, [](const Term *Each) { return Each->Kind == Op::Div; });
+    Shape.Grid[Axis] = Make.wrap(Blocks, 32, /*Signed=*/false);
+  }
+  const Term *Bytes = translate(Launch.SharedBytes);
+  if (Bytes->isConstant() && Bytes->Bounds.within({0, INT32_MAX}))
+    Shape.SharedBytes = Bytes->Bounds.Low;
+  return true;
+}
+
+Object &Trial::region(const PassedValue &Given) {
+  Object &Added = Run.Memory.discover(Space::Device);
+  Added.Named = Given.Named;
+  return Added;
+}
+
+const Term *Trial::pointer(const PassedValue &Given) {
+  const Term *Offset = translate(Given.Amount);
+  // Unknown offsets into one buffer may be how its parts are kept apart.
+  if (!Offset->isConstant() || Given.MayBeNull) {
+    Object &Apart = region(Given);
+    Apart.Pointer = Make.symbol();
+    return Make.base(Apart);
+  }
+  Object *&Buffer = Buffers[Given.Buffer];
+  if (!Buffer) {
+    Buffer = &region(Given);
+    Buffer->Created = Given.Buffer->Created;
+    Buffer->Shift = Offset->Bounds.Low;
+    Buffer->Alignment = Given.BufferIsAligned ? AllocationAlignment : 1;
+    const Term *Size = Given.BufferSize ? translate(Given.BufferSize) : nullptr;
+    if (Size && Size->isConstant() && Size->Bounds.within({1, INT64_MAX}))
+      Buffer->Size = Size;
+    if (Given.BufferIsAligned || Buffer->Size)
+      Buffer->History.push_back({Buffer->Created.At, "allocated here"});
+    else
+      Buffer->Pointer = Make.symbol();
+  }
+  if (!Offset->is(0) && !Buffer->History.empty())
+    Buffer->History.push_back(
+        {Given.Written, "the pointer lies " +
+                            std::to_string(int64_t(Offset->Bounds.Low)) +
+                            " bytes into the allocation"});
+  return Make.add(Make.base(*Buffer), Offset);
+}
+
+void Trial::bindArguments() {
+  for (const PassedValue &Given : Launch.Passed) {
+    const Term *Value = nullptr;
+    if (Given.Kind == PassedValue::Pointer)
+      Value = pointer(Given);
+    else if (Given.Kind == PassedValue::HostFunction)
+      Value = Make.base(region(Given));
+    else
+      Value = Run.Memory.fit(translate(Given.Amount), Given.Named.Type);
+    Arguments.push_back(
+        {Given.Parameter, Given.Offset, Given.Named.Type.size(), Value});
+  }
+}
+
+bool Trial::isPossible() {
+  if (!Started || !(Run.Shape.BlockIsGuessed || Tried.FreeSize))
+    return Started;
+  return llvm::none_of(Run.Events, [&](const Event &Each) {
+    const Thread Last{&In.block(), Run.Shape.threads() - 1};
+    return Each.Kind == Event::Trap &&
+           Assumptions(HasWork).takes(Last, Each.When);
+  });
+}
+
+uint64_t Trial::cost() const {
+  return Run.Steps + In.work() / limits::WorkPerStep;
+}
+
+std::vector<Fact> Trial::facts() {
+  findOverruns(In);
+  llvm::erase_if(In.Found, [&](Fact &Each) {
+    auto &Found = std::get<Overrun>(Each);
+    Found.SharedWritten = Launch.SharedWritten;
+    Found.IsExample = Tried.FreeSize || (Run.Shape.BlockIsGuessed &&
+                                         !Launch.SharedBytes->isConstant() &&
+                                         Found.In == Overrun::DynamicShared);
+    return !isCertain(Found);
+  });
+  if (!Tried.FreeSize) {
+    findHostCodeCalls();
+    findPlainGridSync();
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      findShortfall(Axis);
+    for (const auto Find :
+         {findAxisMixups, findDivergence, findMaskFaults, findMisalignments,
+          findNarrowProducts, findSharedOverlaps, findDataConflicts,
+          findConflicts, findUnwrittenReads, findInclusiveGuards})
+      Find(In);
+  }
+  return std::move(In.Found);
+}
+
+} // namespace cudalint::device

@@ -1,0 +1,232 @@
+// Follows what is read from unwritten shared memory. Many correct kernels load
+// such values and drop them, so only one that reaches global memory counts.
+
+#include "checks/device/Search.h"
+
+namespace cudalint::device {
+namespace {
+
+constexpr int64_t MostSharedBytes = 256L * 1024;
+
+/// The read that some garbage began with.
+struct Origin {
+  const Event *Read = nullptr;
+  unsigned Rank = 0;
+};
+
+struct SharedBytes {
+  /// For each byte: Unwritten, Written, or which origin's garbage it holds.
+  std::vector<int> Bytes;
+  bool Untouched = true, Lost = false;
+};
+constexpr int Unwritten = -2, Written = -1;
+
+class GarbageTracker {
+public:
+  GarbageTracker(Search &In, Evaluator &Block) : In(In), Block(Block) {}
+
+  bool run();
+
+private:
+  SharedBytes &contents(const Object &Memory);
+  void read(const Event &Access);
+  void readInLaterRound(const Event &Access, const SharedBytes &Held);
+  void shuffle(const Event &Exchange);
+  void write(const Event &Access);
+  bool publish(const Event &Access);
+  Threads suspects(const Event &Access) const;
+  int garbageIn(const Event &Access, unsigned Rank);
+
+  Search &In;
+  Evaluator &Block;
+  std::map<const Object *, SharedBytes> Memories;
+  std::vector<Origin> Origins;
+  /// For a load: the origin of its garbage, by thread.
+  llvm::DenseMap<const Term *, llvm::DenseMap<unsigned, int>> Garbage;
+};
+
+SharedBytes &GarbageTracker::contents(const Object &Memory) {
+  return Memories[Memory.IsDynamicShared ? nullptr : &Memory];
+}
+
+void GarbageTracker::read(const Event &Access) {
+  SharedBytes &Held = contents(Access.object());
+  const bool Guessed = In.Run.Shape.BlockIsGuessed;
+  if (Held.Lost || In.spent(Block.size()))
+    return;
+  if (Access.Summary)
+    return readInLaterRound(Access, Held);
+  const Threads &Active = Block.possible(Access.When);
+  const Column Addresses = Block(Access.Address);
+  const unsigned Allowed = Held.Untouched ? AnyInput : HasWork | GridBound;
+  for (unsigned Rank = 0; Rank < Block.size(); ++Rank) {
+    const Number At = Addresses[Rank];
+    const bool Inside =
+        At >= 0 && At < Access.object().bytes().value_or(MostSharedBytes);
+    if (!Active[Rank] || (!Inside && (isKnown(At) || !Held.Untouched)))
+      continue;
+    int State =
+        Inside && At < Number(Held.Bytes.size()) ? Held.Bytes[At] : Unwritten;
+    if (State == Written ||
+        (State == Unwritten && Guessed && !Held.Untouched) || In.spent(20) ||
+        !Assumptions(Allowed).takes({&Block, Rank}, Access.When))
+      continue;
+    if (State == Unwritten) {
+      State = Origins.size();
+      Origins.push_back({&Access, Rank});
+    }
+    Garbage[Access.Value][Rank] = State;
+  }
+}
+
+/// Looks for the round in which a loop gets to the first unwritten byte.
+void GarbageTracker::readInLaterRound(const Event &Access,
+                                      const SharedBytes &Held) {
+  const auto MayFill = [&](const Event &Other) {
+    return Other.Summary && Other.Kind == Event::Write &&
+           Other.object().isShared();
+  };
+  const int64_t Gap = llvm::find(Held.Bytes, Unwritten) - Held.Bytes.begin();
+  if (In.Run.Shape.BlockIsGuessed ||
+      Gap >= Access.object().bytes().value_or(0) ||
+      Access.Address->has(OnBlock) || Access.When->Whole->has(OnBlock) ||
+      In.spent(In.Run.Events.size()) || llvm::any_of(In.Run.Events, MayFill))
+    return;
+  In.solve(Access.Address, Gap, [&](Thread Who) {
+    if (Who(Access.Address) != Gap ||
+        !Assumptions(Nothing).takes(Who, Access.When))
+      return false;
+    const Dim At = Who.point().Thread, &Extents = In.Run.Shape.Block;
+    const unsigned Rank = At[0] + Extents[0] * (At[1] + Extents[1] * At[2]);
+    Garbage[Access.Value][Rank] = Origins.size();
+    Origins.push_back({&Access, Rank});
+    return true;
+  });
+}
+
+void GarbageTracker::shuffle(const Event &Exchange) {
+  if (Garbage.empty() || !Exchange.SourceLane || !Exchange.Result->left())
+    return;
+  const Event Sent{.When = Exchange.When, .Value = Exchange.Result->left()};
+  const Threads Suspect = suspects(Sent);
+  for (unsigned Rank = 0; Suspect.any() && Rank < Block.size(); ++Rank) {
+    const Number Lane = Block(Exchange.SourceLane)[Rank];
+    if (Lane < 0 || Lane >= WarpSize)
+      continue;
+    const unsigned Source = Rank - Rank % WarpSize + unsigned(Lane);
+    if (const int State = Suspect[Source] ? garbageIn(Sent, Source) : Written;
+        State != Written)
+      Garbage[Exchange.Result][Rank] = State;
+  }
+}
+
+Threads GarbageTracker::suspects(const Event &Access) const {
+  Threads Found;
+  if (!Garbage.empty())
+    walk(Access.Value, [&](const Term *Each) {
+      if (const auto Held = Garbage.find(Each); Held != Garbage.end())
+        for (const unsigned Rank : Held->second.keys())
+          Found.set(Rank);
+      return Each->has(OnSharedData);
+    });
+  return Found & Block.possible(Access.When);
+}
+
+int GarbageTracker::garbageIn(const Event &Access, unsigned Rank) {
+  const Thread Who{&Block, Rank};
+  const Term *Load = In.flowsFrom(Access.Value, Who, [&](const Term *Each) {
+    const auto Held = Garbage.find(Each);
+    return Held != Garbage.end() && Held->second.contains(Rank);
+  });
+  const unsigned Allowed = HasWork | GridBound | Data;
+  return Load && Assumptions(Allowed).takes(Who, Access.When)
+             ? Garbage[Load][Rank]
+             : Written;
+}
+
+void GarbageTracker::write(const Event &Access) {
+  SharedBytes &Held = contents(Access.object());
+  if (Held.Lost || In.spent(Block.size()))
+    return;
+  const Threads &Active = Block.possible(Access.When);
+  const Threads Suspect = suspects(Access);
+  const Column Addresses = Block(Access.Address);
+  for (unsigned Rank = 0; Rank < Block.size() && !Held.Lost; ++Rank) {
+    if (!Active[Rank])
+      continue;
+    const int State = Suspect[Rank] ? garbageIn(Access, Rank) : Written;
+    const Number At = Addresses[Rank];
+    Held.Untouched &= State != Written;
+    if (At < 0 || At + Access.Size > MostSharedBytes) {
+      Held.Lost = State == Written;
+      continue;
+    }
+    if (Number(Held.Bytes.size()) < At + Access.Size)
+      Held.Bytes.resize(At + Access.Size, Unwritten);
+    std::fill_n(Held.Bytes.begin() + At, Access.Size, State);
+  }
+}
+
+bool GarbageTracker::publish(const Event &Access) {
+  const Threads Suspect = suspects(Access);
+  for (unsigned Rank = 0; Suspect.any() && Rank < Block.size() && !In.spent();
+       ++Rank) {
+    const int State = Suspect[Rank] ? garbageIn(Access, Rank) : Written;
+    if (State == Written)
+      continue;
+    const Origin &From = Origins[State];
+    In.Found.emplace_back(
+        UnwrittenRead{{In.witness(*From.Read, {&Block, From.Rank})},
+                      From.Read->object().Named,
+                      In.witness(Access, {&Block, Rank})});
+    return true;
+  }
+  return false;
+}
+
+bool GarbageTracker::run() {
+  for (const Object &Each : In.Run.Memory.objects())
+    if (Each.isShared() && Each.EverEscaped)
+      contents(Each).Lost = true;
+  for (const Event &Each : In.Run.Events) {
+    if (In.spent())
+      return false;
+    if (Each.Kind == Event::Opaque) {
+      // It may wait for a branch that comes later in the trace.
+      if (Each.When->Whole->has(OnThread))
+        return false;
+      for (const Object &Memory : In.Run.Memory.objects())
+        if (Memory.IsDynamicShared ||
+            (Memory.isShared() && !Memory.Global->Owner))
+          contents(Memory).Lost = true;
+    }
+    if (Each.Kind == Event::WarpSync)
+      shuffle(Each);
+    if (!Each.isAccess() || Each.object().isLocal())
+      continue;
+    if (!Each.object().isShared()) {
+      if (Each.Kind != Event::Read && publish(Each))
+        return true;
+    } else if (Each.Kind == Event::Read) {
+      read(Each);
+    } else if (Each.Kind == Event::Write || Each.Replaces) {
+      write(Each);
+    }
+  }
+  return false;
+}
+
+} // namespace
+
+void findUnwrittenReads(Search &In) {
+  const bool LastDiffers = llvm::any_of(In.Run.Events, [](const Event &Each) {
+    return Each.Kind == Event::Write && Each.object().isShared() &&
+           Each.When->Whole->has(OnBlock);
+  });
+  const auto Blocks = In.blocksFor(In.Run.root());
+  if (!GarbageTracker(In, *Blocks.front()).run() && LastDiffers &&
+      Blocks.size() > 1)
+    GarbageTracker(In, *Blocks.back()).run();
+}
+
+} // namespace cudalint::device

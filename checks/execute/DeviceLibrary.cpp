@@ -1,0 +1,262 @@
+// What the toolkit's device functions do.
+
+#include "checks/execute/Steps.h"
+#include "llvm/Support/xxhash.h"
+
+namespace cudalint::execute {
+
+using api::Builtin;
+using device::Event;
+
+Value resultOnDevice(Executor &X, const Invocation &Call, const Term *Result) {
+  if (Call.Result.isAggregate())
+    store(X, {Call.Into, {}, Call.Result.size()}, Result);
+  if (Call.Callee &&
+      TypeRef(*Call.Callee.In, Call.Callee->Result).isReference())
+    return X.Make.unknown(Result);
+  return Call.Result.isAggregate() ? Value()
+                                   : X.Memory.typed(Result, Call.Result);
+}
+
+Value callUnseenOnDevice(Executor &X, const Invocation &Call, bool MayLock) {
+  const bool Keeps = Call.Result.isPointer() || Call.Result.isAggregate();
+  for (const Argument &Each : Call.Arguments)
+    if (const Object *In = Each.Is.target(); In && In->isLocal() &&
+                                             Each.Type.isReference() &&
+                                             Each.Type->PointsToConst)
+      for (const Value &Held : X.Memory.valuesAt(Each.Is))
+        clobber(X, Held, /*ForGood=*/true);
+    else
+      clobber(X, Each.Is, Keeps);
+  emit(X, Event::Opaque, X.Memory.At);
+  X.Device->Locked |= MayLock;
+  return resultOnDevice(X, Call,
+                        X.Make.unknown(nullptr, MayLock ? OnHandshake : 0));
+}
+
+static Reference pointeeOf(const Argument &Given, Location At = {}) {
+  return {Given.Is, Given.Written,
+          Given.Type.isAggregate() ? Given.Type.size()
+                                   : Given.Type.pointee().size(),
+          false, At};
+}
+
+/// The value of an argument, wherever it is kept.
+static const Term *read(Executor &X, const Argument &Given) {
+  if (!Given.Type.isAggregate() && !Given.Type.isReference())
+    return Given.Is.Is;
+  return load(X, pointeeOf(Given),
+              Given.Type.isAggregate() ? Given.Type : Given.Type.pointee())
+      .Is;
+}
+
+static Value atomic(Executor &X, const Invocation &Call, bool Replaces) {
+  const Reference Updated = pointeeOf(Call.Arguments[0]);
+  touch(X, {host::Agent::Kernel, Updated.Address, Updated.Size, true,
+            Updated.Written, true});
+  if (const Object *In = Updated.Address.target(); In && !In->isLocal()) {
+    ++In->Version;
+    Event &Added = emit(X, Event::Atomic, X.Memory.At, Updated.Address.Is,
+                        read(X, Call.Arguments.back()));
+    Added.Size = Added.Alignment = std::max<int64_t>(Updated.Size, 1);
+    Added.Replaces = Replaces;
+    if (!X.trace())
+      X.Memory.store(Updated.Address, Updated.Size, {});
+  }
+  return resultOnDevice(X, Call, X.Make.unknown(nullptr, OnHandshake));
+}
+
+static const Term *sourceLane(Executor &X, Builtin Does, const Term *Delta,
+                              const Term *Width) {
+  Terms &Make = X.Make;
+  const Term *Lane =
+      Make.binary(Op::Rem, threadRank(X), Make.constant(WarpSize));
+  const Term *Within = Make.binary(Op::Rem, Lane, Width);
+  const Term *Wanted =
+      Does == Builtin::ShuffleDown  ? Make.add(Within, Delta)
+      : Does == Builtin::ShuffleUp  ? Make.subtract(Within, Delta)
+      : Does == Builtin::ShuffleXor ? Make.binary(Op::Xor, Within, Delta)
+                                    : Make.binary(Op::Rem, Delta, Width);
+  const Term *Inside =
+      Make.both(Make.binary(Op::Less, Make.constant(-1), Wanted),
+                Make.binary(Op::Less, Wanted, Width));
+  return Make.select(Inside, Make.add(Make.subtract(Lane, Within), Wanted),
+                     Lane);
+}
+
+static Value warpOperation(Executor &X, const Invocation &Call, Builtin Does) {
+  const llvm::ArrayRef<Argument> Given = Call.Arguments;
+  const bool Masked = Does != Builtin::UnmaskedOperation;
+  const Term *Mask = Masked && !Given.empty() ? Given[0].Is.Is : nullptr;
+  const Term *Sent = Given.size() > 1 ? read(X, Given[Masked]) : nullptr;
+  if (Sent)
+    clobber(X, Sent, /*ForGood=*/true);
+  const Term *Result = X.Make.unknown(Sent, OnExchange);
+  if (Does == Builtin::Ballot && Sent && X.trace())
+    Result = X.Make.binary(
+        Op::And, Mask,
+        X.Make.ballot(X.Make.both(X.Now.Taken->Whole, X.Make.truth(Sent))));
+  const bool Shuffles = Does >= Builtin::Shuffle &&
+                        Does <= Builtin::ShuffleXor && Given.size() == 4;
+  const Term *Source = Shuffles && X.trace()
+                           ? sourceLane(X, Does, Given[2].Is.Is, Given[3].Is.Is)
+                           : nullptr;
+  Event &Added = emit(X, Event::WarpSync, X.Memory.At, nullptr, Mask);
+  Added.Result = Result;
+  Added.SourceLane = Source;
+  Added.Name = Call.Callee->Is.Name;
+  return resultOnDevice(X, Call, Result);
+}
+
+static std::optional<Value> integerFunction(Executor &X, const Invocation &Call,
+                                            Builtin Does) {
+  const TypeRef Type =
+      Call.Result.isPointer() ? Call.Result.pointee() : Call.Result;
+  if (Call.Arguments.size() != 2 || !(Type.isInteger() || Type.isFloat()))
+    return std::nullopt;
+  const Term *A = X.Memory.fit(read(X, Call.Arguments[0]), Type),
+             *B = X.Memory.fit(read(X, Call.Arguments[1]), Type);
+  const Term *Result = !Type.isInteger() ? X.Make.apply(int(Does), A, B)
+                       : Does == Builtin::Minimum ? X.Make.minimum(A, B)
+                       : Does == Builtin::Maximum ? X.Make.maximum(A, B)
+                       : Type->IsSigned
+                           ? X.Make.multiply(A, B)
+                           : X.Memory.fit(X.Make.multiply(A, B), Type);
+  return Call.Result.isPointer() ? hold(X, Result, Type.size()) : Result;
+}
+
+static std::optional<Value> moveBytes(Executor &X, const Invocation &Call,
+                                      bool Copies) {
+  constexpr int64_t Largest = 1 << 20;
+  const int64_t Size = Call.Arguments.size() == 3
+                           ? Call.Arguments[2].Is.constant().value_or(0)
+                           : 0;
+  if (Size < 1 || Size > Largest)
+    return std::nullopt;
+  const Reference To{Call.Arguments[0].Is, Call.Arguments[0].Written, Size};
+  if (Copies)
+    copy(X, To, {Call.Arguments[1].Is, Call.Arguments[1].Written, Size});
+  else
+    store(X, To, X.Make.part(Call.Arguments[1].Is.Is, 0, Size));
+  return To.Address;
+}
+
+/// A function that only reads and writes its operands, as its signature says.
+static Value pureFunction(Executor &X, const Invocation &Call,
+                          const api::Model &Model) {
+  const ir::Function &Callee = *Call.Callee.Is;
+  const bool Builds = Callee.Kind == ir::FunctionKind::Constructor;
+  const bool GivesReference =
+      TypeRef(*Call.Callee.In, Callee.Result).isReference();
+  const bool Keeps =
+      !Model.Assigns && (Builds || Call.Result.isPointer() || Model.IsStandard);
+  const Term *Result = X.Make.apply(llvm::xxh3_64bits(Callee.Is.Name));
+  for (const auto [Index, Each] : llvm::enumerate(Call.Arguments)) {
+    const bool IsTarget = Index == 0 && (Model.Assigns || Builds);
+    if (IsTarget && !Model.Updates)
+      continue;
+    const bool Refers = Each.Type.isReference() ||
+                        (Index == 0 && Callee.Kind == ir::FunctionKind::Method);
+    Value Given = Each.Is;
+    if (Refers ? (IsTarget || Each.Type->PointsToConst) &&
+                     GivesReference == Model.Assigns
+               : Each.Type.isAggregate()) {
+      Given =
+          load(X, pointeeOf(Each), Refers ? Each.Type.pointee() : Each.Type);
+    } else if (Each.Type.isPointer()) {
+      clobber(X, Given, Keeps);
+      Given = X.Make.unknown();
+    }
+    clobber(X, Given, Keeps);
+    Result = X.Make.apply(0, Result, Given.Is);
+  }
+  if ((Model.Assigns || Builds) && !Call.Arguments.empty()) {
+    Reference Target = pointeeOf(Call.Arguments[0]);
+    store(X, Target, Result);
+    return Target.Address;
+  }
+  // Without operands it may read a clock or a register.
+  return resultOnDevice(X, Call,
+                        Call.Arguments.empty() ? X.Make.unknown() : Result);
+}
+
+static std::optional<Value>
+callIntrinsicFunction(Executor &X, const Invocation &Call, Builtin Does) {
+  const bool TakesPointer =
+      !Call.Arguments.empty() && Call.Arguments[0].Type.isPointer();
+  switch (Does) {
+  case Builtin::Barrier:
+    emit(X, Event::BlockBarrier, X.Memory.At);
+    return resultOnDevice(X, Call, X.Make.symbol({}, OnSharedData | OnBlock));
+  case Builtin::Trap:
+    emit(X, Event::Trap, X.Memory.At);
+    [[fallthrough]];
+  case Builtin::Harmless:
+    return X.Make.unknown();
+  case Builtin::Draw: {
+    const Reference Generator = pointeeOf(Call.Arguments[0]);
+    store(X, Generator,
+          X.Make.apply(
+              0, load(X, Generator, Call.Arguments[0].Type.pointee()).Is));
+    return resultOnDevice(X, Call, X.Make.unknown());
+  }
+  case Builtin::Atomic:
+  case Builtin::AtomicExchange:
+    return TakesPointer
+               ? std::optional(atomic(X, Call, Does == Builtin::AtomicExchange))
+               : std::nullopt;
+  case Builtin::Load:
+    if (!TakesPointer)
+      return std::nullopt;
+    return resultOnDevice(X, Call,
+                          load(X, pointeeOf(Call.Arguments[0], X.Memory.At),
+                               Call.Arguments[0].Type.pointee())
+                              .Is);
+  case Builtin::Copy:
+  case Builtin::Fill:
+    return moveBytes(X, Call, Does == Builtin::Copy);
+  case Builtin::Minimum:
+  case Builtin::Maximum:
+  case Builtin::Product:
+    return integerFunction(X, Call, Does);
+  case Builtin::Fields:
+    return buildFields(X, Call) ? std::optional(Value()) : std::nullopt;
+  case Builtin::New:
+  case Builtin::NewArray:
+    // In a trace each thread has a block of its own.
+    return X.trace()
+               ? X.Make.unknown()
+               : allocate(X, Call.Arguments[0].Is, Does == Builtin::NewArray);
+  case Builtin::Delete:
+  case Builtin::DeleteArray:
+    if (!X.trace())
+      X.Memory.release({Call.Arguments[0].Is, Call.Arguments[0].Written,
+                        Does == Builtin::Delete ? "delete" : "delete[]"});
+    return Value();
+  default:
+    if (Does >= Builtin::MakeGroup)
+      return callGroup(X, Call, Does);
+    return Does >= Builtin::WarpOperation
+               ? std::optional(warpOperation(X, Call, Does))
+               : std::nullopt;
+  }
+}
+
+Value callDeviceLibrary(Executor &X, const Invocation &Call) {
+  const api::Model &Model = X.Known.model(Call.Callee);
+  if (const std::optional<Value> Known =
+          callIntrinsicFunction(X, Call, Model.Does))
+    return *Known;
+  if (Call.Callee->Kind == ir::FunctionKind::Destructor &&
+      !Model.MaySynchronise)
+    return {};
+  const bool RunsLambda =
+      llvm::any_of(Call.Arguments, [](const Argument &Each) {
+        return classOf(Each) && classOf(Each)->IsClosure;
+      });
+  return RunsLambda || Model.MaySynchronise
+             ? callUnseenOnDevice(X, Call, Model.MayLock)
+             : pureFunction(X, Call, Model);
+}
+
+} // namespace cudalint::execute

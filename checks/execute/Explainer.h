@@ -1,0 +1,37 @@
+#ifndef CUDA_LINT_CHECKS_EXECUTE_EXPLAINER_H
+#define CUDA_LINT_CHECKS_EXECUTE_EXPLAINER_H
+
+#include "checks/execute/Executor.h"
+#include <set>
+
+namespace cudalint::execute {
+
+/// Writes down what an execution knows each time that it gets to one line.
+class Explainer {
+public:
+  Explainer(llvm::StringRef File, unsigned Line, std::vector<Note> &Notes)
+      : File(File), Line(Line), Notes(Notes) {}
+
+  /// Before the instruction runs.
+  void see(Executor &X, const Instruction &I);
+
+  std::map<const Term *, Doubt> Doubts;
+
+private:
+  bool isOnLine(Location At);
+  void describe(Executor &X, Expression Written);
+  void explainUnknowns(const Term *Whole, llvm::StringRef What);
+  void add(Location At, const llvm::Twine &Text);
+
+  llvm::StringRef File;
+  unsigned Line;
+  std::vector<Note> &Notes;
+  llvm::DenseMap<const void *, bool> Spans;
+  /// The chains of calls that have been described.
+  std::vector<const CallSite *> Contexts;
+  std::set<std::tuple<const void *, std::string>> Said;
+};
+
+} // namespace cudalint::execute
+
+#endif

@@ -1,0 +1,296 @@
+// Launches and API calls: where the executor and the runtime meet.
+
+#include "checks/execute/Steps.h"
+#include "checks/host/Runtime.h"
+
+namespace cudalint::execute {
+
+using api::Role;
+using host::Launch;
+
+static std::array<Value, 3> extentsAt(Executor &X, const Value &Dim3) {
+  std::array<Value, 3> Found;
+  for (const auto [Axis, Extent] : llvm::enumerate(Found)) {
+    Extent = X.Memory.read(Dim3, sizeof(uint32_t), Axis * sizeof(uint32_t));
+    if (!Extent.isNumber())
+      Extent = X.Memory.lost("the extent is not followed");
+    Extent.Is = X.Make.wrap(withStatuses(X, Extent.Is), 32, /*Signed=*/false);
+  }
+  return Found;
+}
+
+static void noteSite(Executor &X, bool IsLaunch,
+                     llvm::ArrayRef<Value> Buffers) {
+  if (X.Memory.Tells == host::World::Nothing)
+    return;
+  X.Shared.Sites[{X.Memory.At, IsLaunch}] |=
+      llvm::all_of(Buffers, [](const Value &Each) {
+        return !Each.target() || Each.target()->Is != Object::Foreign ||
+               !Each.target()->Text.empty();
+      });
+}
+
+/// Runs the kernel's first steps on the host's memory, to learn what it reads
+/// and writes. False if that did not get to the end.
+static bool followKernel(Executor &X, const Launch &Launched, Kernel &Run) {
+  const FunctionRef Body = Launched.Kernel;
+  if (!Body || !Body->isDefined() || X.Steps > X.Budget / 2)
+    return false;
+  const llvm::SaveAndRestore Side(X.Device, &Run);
+  const llvm::SaveAndRestore OnDevice(X.Memory.OnDevice, true);
+  const llvm::SaveAndRestore Limit(
+      X.StepLimit, std::min(X.StepLimit, X.Steps + limits::LaunchSteps));
+  bool Telling = X.Known.leadsToCuda(Body) ||
+                 Launched.On.Is == host::Queue::NonBlocking ||
+                 Launched.On.Is == host::Queue::Blocking;
+  Invocation Start{Body, Launched.Arguments};
+  for (Argument &Each : Start.Arguments) {
+    if (Each.Type.isAggregate()) {
+      const Value Copy = hold(X, {}, Each.Type.size());
+      X.Memory.copy(Copy, Each.Is, Each.Type.size());
+      Each.Is = Copy;
+    }
+    Telling |= isTelling(X, Each.Is) ||
+               (Each.Type.isPointer() && !Each.Is.target()) ||
+               (Each.Type.isAggregate() && X.Globals.AreFresh);
+  }
+  if (Telling)
+    enter(X, Body, Start);
+  return Telling && X.Steps <= X.StepLimit && X.Now.isReachable();
+}
+
+static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
+  host::World &Memory = X.Memory;
+  X.Now.Queued.advance(Launched.On);
+  if (Launched.StreamWritten && !Launched.Stream.isNumber())
+    Memory.tell(&host::Observer::onAccess,
+                {host::Agent::Runtime, Launched.Stream, std::nullopt, false,
+                 Launched.StreamWritten});
+  if (ByChevrons) {
+    host::Operation Asked{
+        nullptr, {int64_t(reinterpret_cast<intptr_t>(keyOf(Launched.At.At)))}};
+    Asked.At = Launched.At;
+    Memory.enqueue(Asked, &State::Unasked);
+  }
+  Kernel Run{.Under = &Launched,
+             .Entry = X.Now.Taken,
+             .Architecture =
+                 Launched.Kernel ? Launched.Kernel.In->Architecture : 0};
+  const State Before = X.Now;
+  if (followKernel(X, Launched, Run)) {
+    // The threads' branches are none of the host's.
+    X.Now.Taken = Before.Taken;
+    X.Now.Queued = Before.Queued;
+    X.Now.Unasked = Before.Unasked;
+  } else {
+    X.Now = Before;
+    for (const Argument &Each : Launched.Arguments)
+      Memory.escape(Each.Is, !Each.Type.isAggregate());
+    spoilDeviceGlobals(X);
+  }
+  for (const auto &[Private, At] : Run.Published) {
+    host::Status &Ended = Memory.changeStatus(*Private);
+    Ended.Is = host::Status::Released;
+    Ended.Ended = At;
+  }
+  for (const host::Operation &Each : Run.Touched)
+    Memory.enqueue(Each);
+}
+
+static void start(Executor &X, Launch &Launched, bool ByChevrons) {
+  host::World &Memory = X.Memory;
+  if (!Launched.SharedBytes.isNumber())
+    Launched.SharedBytes = Memory.lost("the size is not followed");
+  Launched.FromDevice = X.Device;
+  Launched.Stream = usable(X, Launched.Stream, {});
+  Launched.On = Memory.queueOf(Launched.Stream);
+  llvm::SmallVector<Value> Buffers;
+  for (Argument &Each : Launched.Arguments)
+    Buffers.push_back(Each.Is = usable(X, Each.Is, Each.Type));
+  noteSite(X, true, Buffers);
+  const FunctionRef Named = Launched.Kernel;
+  const bool SeesAllCalls =
+      X.Globals.SeesWholeProgram && !X.Globals.UnseenCodeRan;
+  if (Named &&
+      (SeesAllCalls || !X.Known.mentions(api::Action::SetKernelAttribute)))
+    Launched.SharedOptIn = std::max(Memory.OptedIn.lookup(nullptr),
+                                    Memory.OptedIn.lookup(Named.Is));
+  Memory.tell(&host::Observer::onLaunch, Launched);
+
+  // A launch binds to the kernel of each architecture.
+  if (Named && Memory.Tells == host::World::Everything)
+    for (const FunctionRef Body : X.Known.Code.bodies(Named, {true, 0})) {
+      const llvm::SaveAndRestore Variant(Launched.Kernel, Body);
+      X.Shared.Kernels.add(device::LaunchRecord::of(Launched, Memory));
+      X.Shared.Blocks.try_emplace(Body.Is, Body, Body->Blocks.size())
+          .first->second.second.set(0);
+    }
+  if (!X.Device)
+    return runKernel(X, Launched, ByChevrons);
+  for (const Argument &Each : Launched.Arguments)
+    Memory.escape(Each.Is);
+}
+
+void launch(Executor &X, const Instruction &I) {
+  const auto Given = [&](unsigned Index) {
+    return valueOf(X, I.Operands[Index]);
+  };
+  const auto Written = [&](unsigned Index) {
+    return I.Operands[Index].IsDefault ? Expression()
+                                       : X.written(I.Operands[Index]);
+  };
+  Launch Launched{X.Memory.here(),
+                  X.Memory.resolve(Given(ir::LaunchKernel)).function(),
+                  extentsAt(X, Given(ir::LaunchGrid)),
+                  extentsAt(X, Given(ir::LaunchBlock)),
+                  Given(ir::LaunchSharedBytes),
+                  Given(ir::LaunchStream),
+                  Written(ir::LaunchGrid),
+                  Written(ir::LaunchBlock),
+                  Written(ir::LaunchSharedBytes),
+                  Written(ir::LaunchStream)};
+  const FunctionRef Named = Launched.Kernel;
+  for (const auto [Index, Each] : llvm::enumerate(I.arguments()))
+    Launched.Arguments.push_back(
+        {X.written(Each), valueOf(X, Each),
+         Named && Index < Named->ParameterCount
+             ? TypeRef(*Named.In, Named->Locals[Index].Type)
+             : X.type(Each.Type)});
+  if (X.trace())
+    callUnseenOnDevice(X, {{}, Launched.Arguments}, /*MayLock=*/false);
+  else
+    start(X, Launched, /*ByChevrons=*/true);
+}
+
+namespace {
+
+class RuntimeClient : public host::Client {
+public:
+  explicit RuntimeClient(Executor &X) : X(X) {}
+
+  Value instanceOnDevice(link::GlobalRef Symbol) override {
+    return addressOf(X, Symbol, true);
+  }
+  void touch(const host::Access &Use) override { execute::touch(X, Use); }
+  void noteUnseenKernels() override { X.Globals.UnseenKernelRan = true; }
+  void launch(const host::Call &Called) override;
+  void callBack(const host::Call &Called) override;
+  bool holds(const Object &Resource) const override;
+
+private:
+  Executor &X;
+};
+
+void RuntimeClient::launch(const host::Call &Called) {
+  const auto Written = [&](Role Wanted) {
+    const host::Operand *Found = Called[Wanted];
+    return Found && !Found->Written.isDefault() ? Found->Written : Expression();
+  };
+  // A template takes the kernel by reference or by pointer.
+  const Value Given = Called.valueOf(Role::Kernel);
+  Launch Launched{X.Memory.here(),
+                  Given.function()
+                      ? Given.function()
+                      : X.Memory.read(Given, PointerSize).function(),
+                  extentsAt(X, Called.valueOf(Role::Grid)),
+                  extentsAt(X, Called.valueOf(Role::Block)),
+                  Called.valueOf(Role::SharedBytes),
+                  Called.valueOf(Role::Stream),
+                  Written(Role::Grid),
+                  Written(Role::Block),
+                  Written(Role::SharedBytes),
+                  Written(Role::Stream)};
+  Launched.Cooperative = Called.Is.Does == api::Action::LaunchCooperative;
+  if (Called[Role::Config] && !Called.valueOf(Role::Count).isNull())
+    Launched.Cooperative.reset();
+
+  const host::Operand *Table = Called[Role::Arguments];
+  const auto Listed =
+      llvm::ArrayRef(Called.Operands)
+          .take_front(Called.Arity)
+          .drop_front(std::min<size_t>(Called.Is.Roles.size(), Called.Arity));
+  const FunctionRef Named = Launched.Kernel;
+  for (unsigned Index = 0; Named && Index < Named->ParameterCount; ++Index) {
+    const TypeRef Type(*Named.In, Named->Locals[Index].Type);
+    Argument Each{{}, {}, Type};
+    TypeRef Has = Type;
+    if (Table) {
+      Each.Written = Table->Written;
+      Each.Is = X.Memory.asPointer(X.Memory.resolve(X.Memory.load(
+          X.Memory.plus(Table->Is, Index * PointerSize), PointerSize)));
+    } else if (Index < Listed.size()) {
+      Each = {Listed[Index].Written, Listed[Index].Is, Type};
+      Has = Listed[Index].Type.pointee();
+    }
+    if (Has.isAggregate() != Type.isAggregate() && !Has.isArray())
+      Each.Is = X.Memory.lost("the argument is converted");
+    else if (!Has.isAggregate())
+      Each.Is = X.Memory.load(Each.Is, Has);
+    Launched.Arguments.push_back(Each);
+  }
+  if (!Named)
+    for (const host::Operand &Each : Called.Operands)
+      X.Memory.escape(Each.Is, false);
+  start(X, Launched, /*ByChevrons=*/false);
+}
+
+void RuntimeClient::callBack(const host::Call &Called) {
+  const Value Data = Called.valueOf(Role::UserData);
+  if (const FunctionRef Body = Called.valueOf(Role::Callback).function();
+      Body && Body->isDefined() && Body->ParameterCount > 0)
+    aside(X, [&] {
+      const llvm::SaveAndRestore Inside(X.Memory.Callback, X.Memory.here());
+      Invocation Start{Body};
+      Start.Arguments.resize(Body->ParameterCount);
+      Start.Arguments.back().Is = Data;
+      invoke(X, Start);
+    });
+  X.Memory.escape(Data);
+  spoilGlobals(X, /*PrivateToo=*/true);
+}
+
+bool RuntimeClient::holds(const Object &Resource) const {
+  bool Found = false;
+  const auto Search = [&](const Variables &Locals) {
+    Locals.forEach([&](unsigned Index) {
+      if (const Value *Held = Locals.find(Index))
+        forEachArm(*Held, [&](const Value &Each) {
+          Found |= Each.target() == &Resource;
+        });
+    });
+  };
+  Search(X.Now.Locals);
+  for (const Frame *Each = X.Top; Each; Each = Each->Caller)
+    Search(Each->CallerLocals);
+  return Found;
+}
+
+} // namespace
+
+Value callApi(Executor &X, const api::Function &Described,
+              const Invocation &Call) {
+  RuntimeClient Client(X);
+  host::Runtime Called(X.Memory, Client, Described, Call.Arguments);
+  if (Called.call().isCuda() && !Described.position(Role::Grid) &&
+      Described.Does != api::Action::LaunchWithConfig) {
+    llvm::SmallVector<Value> Buffers;
+    for (const host::Operand &Each : Called.call().Operands)
+      if (llvm::is_contained({Role::Target, Role::Destination, Role::Source,
+                              Role::Symbol, Role::OperandIn, Role::OperandOut,
+                              Role::TableIn, Role::TableOut},
+                             Each.As))
+        Buffers.push_back(Each.Is);
+    noteSite(X, false, Buffers);
+  }
+  if (const Value Result = Called.run())
+    return X.Memory.typed(Result, Call.Result);
+  // After a release that has failed, a second one would be no fault.
+  if (api::statusLibrary(Call.Result))
+    return Described.Does == api::Action::Release ? X.Memory.number(0)
+                                                  : fallibleStatus(X);
+  return unknownResult(X, Call,
+                       X.Memory.input("it comes from " + Described.Name,
+                                      Called.call().isCuda() ? OnUnseen : 0));
+}
+
+} // namespace cudalint::execute

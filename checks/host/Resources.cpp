@@ -1,0 +1,143 @@
+// API calls that make and end resources.
+
+#include "checks/host/Runtime.h"
+
+namespace cudalint::host {
+
+using api::Resource;
+using api::Role;
+
+static Space spaceOf(Resource Kind, bool FromDevice) {
+  switch (Kind) {
+  case Resource::DeviceMemory:
+  case Resource::PoolMemory:
+    return Space::Device;
+  case Resource::ManagedMemory:
+    return Space::Managed;
+  case Resource::PinnedMemory:
+    return Space::Pinned;
+  case Resource::HeapMemory:
+    return FromDevice ? Space::Device : Space::Host;
+  default:
+    return Space::Unknown;
+  }
+}
+
+bool Runtime::isLost(const Object &Old) const {
+  if (Memory.storage(Old).Escaped || Old.resource() == Resource::HeapMemory ||
+      Memory.recorded(Old).Is != Status::Live || Caller.holds(Old))
+    return false;
+  return llvm::none_of(Memory.objects(), [&](const Object &Holder) {
+    return Memory.exists(Holder) &&
+           llvm::any_of(
+               Memory.valuesAt(Memory.pointer(Holder)),
+               [&](const Value &Each) { return Each.target() == &Old; });
+  });
+}
+
+Value Runtime::acquire() {
+  const Resource Kind = Called.Is.Kind;
+  Value Fill;
+  if (Kind == Resource::Event || Kind == Resource::Handle ||
+      (Kind == Resource::HeapMemory && Called[Role::Count]))
+    Fill = Memory.number(0);
+  else if (Kind == Resource::HeapMemory && !Called.isCuda())
+    Fill = Memory.Make.undefined();
+  else
+    Fill = Memory.unseen("the host has not written it");
+  Object &New =
+      Memory.create(Object::Acquired, spaceOf(Kind, Called.FromDevice),
+                    Memory.madeHere(Fill));
+  Memory.Resources.push_back(&New);
+  Memory.changeStatus(New);
+  New.Allocator = &Called.Is;
+  New.Device = Memory.Now.Device;
+  if (Called[Role::Flags])
+    New.Flags = Called.valueOf(Role::Flags).constant();
+  if (const std::optional<Polynomial> Size = Called.bytes())
+    New.Size = Size->toTerm(Memory.Make);
+  const Value Bytes =
+      Called.valueOf(Called[Role::Width] ? Role::Width : Role::Bytes);
+  New.SizeIsTyped = Bytes->Measure != nullptr;
+  // A pool that the program made may hold any kind of memory.
+  if (Kind == Resource::PoolMemory && Called[Role::Other])
+    New.In = Space::Unknown;
+
+  const Operand *Out = Called[Role::Result];
+  const Value Address = Memory.with(Memory.pointer(New), [&](Provenance &Own) {
+    Own.Origin = Memory.here();
+    if (Out && Out->Is->Pointee.isPointer())
+      Own.Pointee = Out->Is->Pointee.pointee().element();
+  });
+  if (Out && Out->Is.target())
+    New.StoredIn = Out->Is.target()->Parameter;
+  const Object *Replaced =
+      Out ? Memory.read(Out->Is, PointerSize).target() : nullptr;
+  deliver(Role::Result, Address);
+  // The paths of a loop join later, and then no longer tell the two apart.
+  if (Replaced && Replaced->Allocator && Replaced->Created.At == Called.At &&
+      isLost(*Replaced))
+    Memory.tell(&Observer::onLeak, {*Replaced, Replaced->Created, true});
+
+  const Value Height = Called.valueOf(Role::Height),
+              Depth = Called.valueOf(Role::Depth);
+  if (Bytes.isNumber() && Height.isNumber()) {
+    New.Pitch = Memory.input("it is the pitch that the allocation returned",
+                             OnPitch | OnUnseen);
+    New.Width = Bytes.Is;
+    New.Height = Depth.isNumber() ? Memory.Make.multiply(Height.Is, Depth.Is)
+                                  : Height.Is;
+    New.Size = Memory.Make.multiply(New.Pitch, New.Height);
+  }
+  const Value Pitch = New.Pitch ? Memory.madeHere(New.Pitch) : Value();
+  deliver(Role::PitchResult, Pitch);
+  if (Called[Role::Extent] && Out)
+    for (const auto [Index, Field] :
+         llvm::enumerate(std::array{Pitch, Bytes, Height}))
+      Memory.store(Memory.plus(Out->Is, int64_t(Index + 1) * PointerSize),
+                   PointerSize, Field);
+
+  if (Kind == Resource::PoolMemory) {
+    Memory.Now.Queued.advance(Called.Stream);
+    Operation Allocation{&New,         {{}, std::nullopt, true},
+                         true,         Agent::Runtime,
+                         Role::Result, Memory.here()};
+    Allocation.Stream = Called.Stream;
+    Memory.enqueue(Allocation);
+  }
+  return Address;
+}
+
+void Runtime::reset() {
+  for (const Object *Each : Memory.Resources) {
+    if (Each->Allocator->From == api::Library::C || !Memory.exists(*Each) ||
+        Memory.recorded(*Each).Is != Status::Live)
+      continue;
+    // Descriptors of the libraries live on the host.
+    const bool Certain = Each->Device.Ordinal->Fingerprint ==
+                             Memory.Now.Device.Ordinal->Fingerprint &&
+                         Each->resource() != Resource::Descriptor &&
+                         Each->resource() != Resource::PoolMemory;
+    Status &Own = Memory.changeStatus(*Each);
+    Own.Is = Certain ? Status::LostToReset : Status::Doubtful;
+    Own.Ended = Memory.here();
+    Own.EndedWhen = Memory.tick();
+  }
+}
+
+/// Each launch of a graph makes its allocations anew, at the same addresses.
+void Runtime::reviveGraphMemory() {
+  for (const Object &Each : Memory.objects())
+    if ((Each.Is == Object::Foreign ||
+         Each.resource() == Resource::PoolMemory) &&
+        Memory.recorded(Each).Is == Status::Released)
+      Memory.changeStatus(Each).Is = Status::Doubtful;
+}
+
+Value Runtime::onDevice(const Value &Symbol) {
+  if (!Symbol.target() || !Symbol.target()->isSymbol())
+    return Memory.asPointer(Memory.lost("the symbol is not known"));
+  return Caller.instanceOnDevice(Symbol.target()->Global);
+}
+
+} // namespace cudalint::host

@@ -1,0 +1,352 @@
+// What an API call does with its operands, and to the order of work.
+
+#include "checks/host/Runtime.h"
+#include "checks/models/Library.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudalint::host {
+
+using api::Action;
+using api::Role;
+using llvm::StringRef;
+
+Runtime::Runtime(World &Memory, Client &Caller, const api::Function &Callee,
+                 llvm::ArrayRef<Argument> Arguments)
+    : Memory(Memory), Caller(Caller), Called{Callee, Memory.At} {
+  for (const auto [Index, Each] : llvm::enumerate(Arguments))
+    Called.Operands.push_back({Each, Index < Callee.Roles.size()
+                                         ? Callee.Roles[Index]
+                                         : Role::Other});
+  Called.Arity = Arguments.size();
+  addFields(Role::Extent);
+  addFields(Role::Config);
+  // An end without a pointer is an array, whose width counts elements.
+  if (Called[Role::Config] && Callee.Does == Action::Copy &&
+      !(Called.valueOf(Role::Source).target() &&
+        Called.valueOf(Role::Destination).target()))
+    Called.Operands.truncate(Called.Arity);
+  Called.FromDevice = Memory.OnDevice;
+  const Operand *Stream = Called[Role::Stream], *Handle = Called[Role::Handle];
+  Called.Stream = Memory.queueOf(
+      Stream   ? Stream->Is
+      : Handle ? Memory.resolve(Memory.slot(Handle->Is, StreamSlot))
+               : Memory.number(0));
+}
+
+Value Runtime::run() {
+  Memory.tell(&Observer::onCall, Called);
+  if (Called.FromDevice && Called.isCuda()) {
+    for (const Operand &Each : Called.Operands)
+      Memory.escape(Each.Is);
+    return {};
+  }
+  useOperands();
+  return perform();
+}
+
+/// Spreads a struct that stands for several arguments.
+void Runtime::addFields(Role From) {
+  if (!Called[From])
+    return;
+  const Operand Struct = *Called[From];
+  for (const auto &[Path, As] : api::fieldsOf(From)) {
+    TypeRef Type =
+        Struct.Type.isPointer() ? Struct.Type.pointee() : Struct.Type;
+    Value Address = Struct.Is;
+    for (const StringRef Name : llvm::split(Path, '.')) {
+      const ir::Field *Part = Type.field(Name);
+      Address = Part ? Memory.member(Address, Type, *Part) : Value();
+      Type = Part ? Type.of(*Part) : TypeRef();
+    }
+    if (!Type)
+      continue;
+    const Value Held =
+        Type.isAggregate() ? Address : Memory.load(Address, Type);
+    Called.Operands.push_back(
+        {{Struct.Written, Type.isPointer() ? Memory.resolve(Held) : Held, Type},
+         As});
+  }
+}
+
+void Runtime::access(const Operand &Used, Agent By, bool Writes,
+                     std::optional<Polynomial> Size) {
+  if (!Used.Is.target() && !Used.Is.isNull() && !Used.Is.isUndefined())
+    return;
+  Access Use{By, Used.Is, std::move(Size), Writes, Used.Written};
+  if (By == Agent::Host && Called.FromDevice)
+    return Caller.touch(Use);
+  Use.Through = &Called;
+  Use.As = Used.As;
+  Use.Stream = Called.Stream;
+  Memory.tell(&Observer::onAccess, Use);
+  if (Used.Is.target() && (By == Agent::Transfer || By == Agent::Library))
+    Queued.push_back(Memory.operationOf(Use));
+}
+
+/// The arguments that a printf format reads as strings.
+static llvm::SmallVector<unsigned> stringArguments(StringRef Format) {
+  llvm::SmallVector<unsigned> Found;
+  for (unsigned Index = 0; !(Format = Format.split('%').second).empty();) {
+    const StringRef Flags =
+        Format.take_front(Format.find_first_of("diouxXeEfFgGaAcspn%"));
+    Format = Format.drop_front(Flags.size());
+    Index += Flags.count('*');
+    if (Format.starts_with("s"))
+      Found.push_back(Index);
+    Index += !Format.consume_front("%");
+  }
+  return Found;
+}
+
+void Runtime::useOperands() {
+  const bool Launches = Called[Role::Kernel] != nullptr;
+  for (const auto [Index, Each] : llvm::enumerate(Called.Operands)) {
+    const Object *Target = Each.Is.target();
+    switch (Each.As) {
+    case Role::Format:
+      for (const unsigned Read : stringArguments(Target ? Target->Text : ""))
+        if (Index + 1 + Read < Called.Operands.size())
+          access(Called.Operands[Index + 1 + Read], Agent::Host, false);
+      break;
+    case Role::Input:
+      access(Each, Agent::Host, false);
+      break;
+    case Role::Output:
+    case Role::Result:
+    case Role::PitchResult:
+      if (Target || Each.As == Role::Result)
+        access(Each, Agent::Host, true);
+      if (Each.As == Role::Output) {
+        Memory.markEscaped(Each.Is);
+        Memory.fill(Each.Is, Unbounded,
+                    Memory.input(Called.Is.Name + " stores it", OnUnseen));
+      }
+      break;
+    case Role::Stream:
+    case Role::Event:
+    case Role::EndEvent:
+    case Role::Handle:
+      if (!Launches && !(Each.As == Role::Stream && Each.Is.isNumber()))
+        access(Each, Agent::Runtime, false);
+      break;
+    case Role::Other:
+      // A library may keep the pointer, in a descriptor for instance.
+      if (!Called.isCuda() || Launches || !Target)
+        break;
+      if (Target->resource() == api::Resource::Descriptor)
+        access(Each, Agent::Runtime, false);
+      else
+        Memory.escape(Each.Is,
+                      !Each.Type.isPointer() || !Each.Type->PointsToConst);
+      break;
+    default:
+      break;
+    }
+  }
+}
+
+void Runtime::deliver(Role Into, const Value &Result) {
+  if (const Operand *Out = Called[Into]) {
+    const TypeRef Type = Out->Type.pointee();
+    Memory.store(Out->Is,
+                 Type.size() > 0 && !Type.isAggregate() ? Type.size()
+                                                        : PointerSize,
+                 Result);
+  }
+}
+
+static Queue eventQueue(const World &Memory, const Value &Event) {
+  return {Memory.slot(Event, RecordedSlot).constant() ? Queue::Event
+                                                      : Queue::Unknown,
+          Event.target()};
+}
+
+void Runtime::order() {
+  State &Now = Memory.Now;
+  const Value Event = Called.valueOf(Role::Event);
+  switch (Called.Is.Does) {
+  case Action::SyncDevice:
+    return Now.Queued.finishAll();
+  case Action::RecordEvent: {
+    Memory.store(Memory.plus(Event, RecordedSlot), SlotSize,
+                 Memory.madeHere(Memory.number(1)));
+    if (!Event.target())
+      return;
+    Operation Marker{Event.target(), {{}, std::nullopt, true},
+                     true,           Agent::Runtime,
+                     Role::Event,    Memory.here()};
+    Marker.Stream = Called.Stream;
+    Memory.enqueue(Marker);
+    return Now.Queued.record({Queue::Event, Event.target()}, Called.Stream);
+  }
+  case Action::WaitEvent:
+    Now.Queued.advance(Called.Stream);
+    return Now.Queued.wait(Called.Stream, eventQueue(Memory, Event));
+  case Action::BeginCapture: {
+    constexpr int64_t RelaxedMode = 2;
+    const std::optional<int64_t> Mode = Called.valueOf(Role::Flags).constant();
+    Now.Capturing = {Called.Stream, Mode && *Mode != RelaxedMode,
+                     Memory.here()};
+    Now.MayCapture = true;
+    return Now.Queued.finishAll();
+  }
+  case Action::EndCapture:
+    Now.MayCapture = !Now.Capturing;
+    return Now.Capturing.reset();
+  case Action::IsCapturing:
+    if (Now.Capturing && Now.Capturing->Stream == Called.Stream)
+      return deliver(Role::Output, Memory.number(1));
+    return Now.Capturing.reset();
+  default:
+    return Now.Queued.finish(Called[Role::Event] ? eventQueue(Memory, Event)
+                                                 : Called.Stream);
+  }
+}
+
+/// The settings of the thread, a handle or a kernel.
+void Runtime::configure() {
+  const Value Handle = Called.valueOf(Role::Handle);
+  switch (Called.Is.Does) {
+  case Action::GetDevice:
+    return deliver(Role::Result, Memory.madeHere(Memory.Now.Device.Ordinal));
+  case Action::EnablePeerAccess:
+    Memory.Now.PeerAccess = true;
+    return;
+  case Action::SetPointerMode:
+    return Memory.store(Memory.plus(Handle, PointerModeSlot), SlotSize,
+                        Memory.madeHere(Called.valueOf(Role::PointerMode)));
+  case Action::SetStream:
+    return Memory.store(Memory.plus(Handle, StreamSlot), SlotSize,
+                        Called.valueOf(Role::Stream));
+  case Action::GetPointerMode:
+    return deliver(Role::Result, Memory.slot(Handle, PointerModeSlot));
+  case Action::GetStream:
+    return deliver(Role::Result, Memory.slot(Handle, StreamSlot));
+  case Action::SetKernelAttribute: {
+    constexpr int64_t MaxDynamicSharedMemorySize = 8;
+    if (Called.valueOf(Role::Attribute)
+            .constant()
+            .value_or(MaxDynamicSharedMemorySize) ==
+        MaxDynamicSharedMemorySize) {
+      int64_t &Limit =
+          Memory.OptedIn[Called.valueOf(Role::Kernel).function().Is];
+      Limit = std::max(
+          Limit, Called.Operands.back().Is.constant().value_or(Unbounded));
+    }
+    return;
+  }
+  default:
+    if (const Value Chosen = Called.valueOf(Role::Device); Chosen.isNumber())
+      Memory.Now.Device = {DeviceChoice::Selected, Chosen.Is, Memory.here()};
+    else
+      Memory.forgetDevice();
+  }
+}
+
+Value Runtime::perform() {
+  const Value Target = Called.valueOf(Role::Target);
+  const Object *Addressed = Target.target();
+  // A null pointer makes cudaFree and its kin return at once.
+  if (Called.Is.WaitsForDevice && !Target.isNull())
+    Memory.Now.Queued.finishAll();
+  switch (Called.Is.Does) {
+  case Action::Query:
+  case Action::HostAccess:
+  case Action::ElapsedTime:
+    break;
+  case Action::LastError:
+    Memory.Now.Unasked.finishAll();
+    break;
+  case Action::Acquire:
+    if (const Value Acquired = acquire(); !Called[Role::Result])
+      return Acquired;
+    break;
+  case Action::Release:
+    Memory.Now.Queued.advance(Called.Stream);
+    Memory.release(
+        {Target, Called[Role::Target]->Written, Called.Is.Name, &Called});
+    break;
+  case Action::Copy:
+  case Action::Fill:
+    transfer();
+    return Called.isCuda() ? Value() : Called.valueOf(Role::Destination);
+  case Action::Compute:
+    compute();
+    break;
+  case Action::SymbolAddress:
+    deliver(Role::Result, onDevice(Called.valueOf(Role::Symbol)));
+    break;
+  case Action::SymbolSize:
+    deliver(Role::Result,
+            onDevice(Called.valueOf(Role::Symbol)).target()->Size);
+    break;
+  case Action::ResetDevice:
+    reset();
+    break;
+  case Action::SetDevice:
+  case Action::SwitchContext:
+  case Action::GetDevice:
+  case Action::EnablePeerAccess:
+  case Action::SetPointerMode:
+  case Action::SetStream:
+  case Action::GetPointerMode:
+  case Action::GetStream:
+  case Action::SetKernelAttribute:
+    configure();
+    break;
+  case Action::Poll:
+    order();
+    return Memory.unseen("the device may be done or not");
+  case Action::SyncDevice:
+  case Action::SyncStream:
+  case Action::SyncEvent:
+  case Action::RecordEvent:
+  case Action::WaitEvent:
+  case Action::BeginCapture:
+  case Action::EndCapture:
+  case Action::IsCapturing:
+    order();
+    break;
+  case Action::RegisterHost:
+    if (Addressed)
+      Memory.changeStatus(*Addressed).Registered = true;
+    break;
+  case Action::UnregisterHost:
+    if (Addressed && Addressed->Allocator &&
+        Addressed->Allocator->From != api::Library::C)
+      Memory.release(
+          {Target, Called[Role::Target]->Written, Called.Is.Name, &Called});
+    break;
+  case Action::MapHost:
+    if (Addressed && Memory.space(Target) != Space::Pinned)
+      Memory.changeStatus(*Addressed).Registered = true;
+    deliver(Role::Result, Memory.with(Target, [&](Provenance &New) {
+      New.Mapped = Memory.keep(Memory.here());
+    }));
+    break;
+  case Action::InspectPointer:
+    if (Addressed)
+      Memory.changeStatus(*Addressed).Inspected = true;
+    return Memory.unseen("the pointer may be of any kind");
+  case Action::Launch:
+  case Action::LaunchCooperative:
+  case Action::LaunchWithConfig:
+    Caller.launch(Called);
+    break;
+  case Action::LaunchGraph:
+    if (Called[Role::Target])
+      access(*Called[Role::Target], Agent::Runtime, false);
+    Memory.Now.Queued.finishAll();
+    reviveGraphMemory();
+    Caller.noteUnseenKernels();
+    break;
+  case Action::HostCallback:
+    Caller.callBack(Called);
+    // The callback may tell the host that the stream has got this far.
+    Memory.Now.Queued.finish(Called.Stream);
+    break;
+  }
+  return {};
+}
+
+} // namespace cudalint::host

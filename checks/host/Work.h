@@ -1,0 +1,101 @@
+#ifndef CUDA_LINT_CHECKS_HOST_WORK_H
+#define CUDA_LINT_CHECKS_HOST_WORK_H
+
+#include "checks/symbolic/Path.h"
+#include "checks/symbolic/Value.h"
+#include <vector>
+
+namespace cudalint::host {
+
+using namespace symbolic;
+
+/// A stream or an event, as far as ordering goes.
+struct Queue {
+  enum Kind {
+    /// May be any stream.
+    Unknown,
+    Legacy,
+    PerThread,
+    Blocking,
+    NonBlocking,
+    Event
+  } Is = Unknown;
+  const Object *Of = nullptr;
+
+  bool isDefault() const { return Is == Legacy || Is == PerThread; }
+  bool waitsForLegacy() const { return Is == Blocking || Is == PerThread; }
+  bool operator==(const Queue &) const = default;
+};
+
+/// Who touches an object.
+enum class Agent {
+  Host,
+  Kernel,
+  /// A copy or fill by the CUDA runtime.
+  Transfer,
+  Library,
+  /// A call that takes a stream, event or handle, or allocates or frees.
+  Runtime,
+};
+
+/// The bytes that are touched, as far as is certain.
+struct Span {
+  Polynomial Begin;
+  std::optional<Polynomial> Size;
+  bool Whole = false;
+  /// A kernel's threads go on from Begin, each Size bytes further.
+  bool Spread = false;
+
+  bool overlaps(const Span &Other) const;
+};
+
+/// Something that was queued on a stream and may not be done.
+struct Operation {
+  const Object *On = nullptr;
+  Span Bytes;
+  bool Writes = false;
+  Agent By = Agent::Kernel;
+  api::Role As = api::Role::Other;
+  Place At;
+  const ir::Function *Kernel = nullptr;
+  bool Coordinated = false;
+  Queue Stream;
+
+  unsigned Id = 0;
+  /// The streams and events that are known to come after it.
+  llvm::SmallVector<Queue, 3> Followers;
+  /// It was only queued if this holds.
+  const Term *Guard = nullptr;
+  unsigned PathDepth = 0;
+
+  /// Whether what is next queued on the stream may wait for this.
+  bool precedes(const Queue &Next) const;
+};
+
+/// The device's unfinished work and its order.
+class Work {
+public:
+  llvm::ArrayRef<Operation> operations() const;
+
+  void add(Operation Queued);
+  /// Notes that something was queued on a stream.
+  void advance(const Queue &Stream);
+  void record(const Queue &Event, const Queue &Stream);
+  void wait(const Queue &Stream, const Queue &Event);
+  /// The host waits for a stream or event.
+  void finish(const Queue &Awaited);
+  void finishAll() { Pending.reset(); }
+
+  /// Keeps what is unfinished on both paths, and what only one has queued.
+  static Work join(const Work &A, const Work &B, const Term *OnA,
+                   unsigned CommonDepth, Terms &Make);
+
+private:
+  std::vector<Operation> &owned();
+
+  std::shared_ptr<std::vector<Operation>> Pending;
+};
+
+} // namespace cudalint::host
+
+#endif

@@ -1,0 +1,221 @@
+// Decides conditions from the branches that were taken. It may fail to decide,
+// but takes sizes not to wrap around.
+
+#include "checks/symbolic/Solver.h"
+#include "checks/Limits.h"
+#include "checks/symbolic/Polynomial.h"
+
+namespace cudalint::symbolic {
+
+namespace {
+
+struct Literal {
+  const Term *Condition;
+  bool Holds;
+};
+
+/// Looks for a way to make some conditions hold, case by case. Each comparison
+/// limits one unknown: the difference of its sides, named by its fingerprint.
+class Tableau {
+public:
+  explicit Tableau(unsigned &Steps) : Steps(Steps) {}
+
+  /// False only if there certainly is none.
+  bool satisfies(llvm::SmallVector<Literal, 8> Open);
+
+private:
+  struct Interval {
+    Number Unknown;
+    Range Within;
+    llvm::SmallVector<Number, 1> Excluded;
+  };
+
+  bool assume(Literal Test);
+  bool limit(Number Difference, Range To, bool ExcludesZero);
+  Range known(Number Fingerprint) const;
+  Range rangeOf(const Term *Value, unsigned Depth) const;
+  Range rangeOf(const Polynomial &Sum, unsigned Depth) const;
+  bool contradicts(Literal Test) const;
+
+  unsigned &Steps;
+  llvm::SmallVector<Interval, 4> Intervals;
+  llvm::SmallVector<Literal, 4> Tests;
+};
+
+Range intersect(Range A, Range B) {
+  return {std::max(A.Low, B.Low), std::min(A.High, B.High)};
+}
+
+bool Tableau::limit(Number Difference, Range To, bool ExcludesZero) {
+  if (isKnown(Difference))
+    return true;
+  if (Difference < 0) {
+    Difference = minus(0, Difference);
+    To = {-To.High, -To.Low};
+  }
+  auto *Same = llvm::find_if(Intervals, [&](const Interval &Each) {
+    return isKnown(minus(Difference, Each.Unknown));
+  });
+  if (Same == Intervals.end())
+    Same = &Intervals.emplace_back(Interval{Difference});
+  const Number Shift = minus(Difference, Same->Unknown);
+  Range &Within = Same->Within;
+  Within = intersect(Within, boundsOf(Op::Add, To, {-Shift, -Shift}));
+  if (ExcludesZero)
+    Same->Excluded.push_back(-Shift);
+  while (llvm::is_contained(Same->Excluded, Within.Low))
+    ++Within.Low;
+  while (llvm::is_contained(Same->Excluded, Within.High))
+    --Within.High;
+  return Within.Low <= Within.High;
+}
+
+bool Tableau::assume(Literal Test) {
+  const auto [Condition, Holds] = Test;
+  if (Condition->Kind != Op::Less && Condition->Kind != Op::Equal)
+    return limit(Condition->Fingerprint, Holds ? Range() : Range{0, 0}, Holds);
+  Tests.push_back(Test);
+  const Term *Left = Condition->left(), *Right = Condition->right();
+  const Number Difference = minus(Left->Fingerprint, Right->Fingerprint);
+  const Range Possible = boundsOf(Op::Add, Left->Bounds,
+                                  {-Right->Bounds.High, -Right->Bounds.Low});
+  if (Condition->Kind == Op::Equal)
+    return limit(Difference, Holds ? Range{0, 0} : Possible, !Holds);
+  return limit(Difference,
+               intersect(Possible, Holds ? Range{-Huge, -1} : Range{0, Huge}),
+               false);
+}
+
+Range Tableau::known(Number Fingerprint) const {
+  const bool IsNegated = Fingerprint < 0;
+  for (const Interval &Each : Intervals)
+    if (const Number Shift = minus(
+            IsNegated ? minus(0, Fingerprint) : Fingerprint, Each.Unknown);
+        isKnown(Shift)) {
+      const Range Found = boundsOf(Op::Add, Each.Within, {Shift, Shift});
+      return IsNegated ? Range{-Found.High, -Found.Low} : Found;
+    }
+  return {};
+}
+
+Range Tableau::rangeOf(const Term *Value, unsigned Depth) const {
+  const Range Own = intersect(Value->Bounds, known(Value->Fingerprint));
+  if (Value->Kind == Op::Wrap && std::abs(Value->Tag) >= 32)
+    Value = Value->left();
+  if (Depth == 0 || Value->Kind < Op::Div || Value->Kind > Op::Xor)
+    return Own;
+  return intersect(
+      Own, boundsOf(Value->Kind, rangeOf(Polynomial(Value->left()), Depth - 1),
+                    rangeOf(Polynomial(Value->right()), Depth - 1)));
+}
+
+Range Tableau::rangeOf(const Polynomial &Sum, unsigned Depth) const {
+  if (Sum.terms().empty() && !Sum.constant())
+    return {};
+  Range Total{Sum.offset(), Sum.offset()};
+  for (const Polynomial::Monomial &Each : Sum.terms()) {
+    Range Product{Each.Factor, Each.Factor};
+    for (const Term *Atom : Each.Atoms)
+      Product = boundsOf(Op::Mul, Product, rangeOf(Atom, Depth));
+    Total = boundsOf(Op::Add, Total, Product);
+  }
+  return intersect(Total, known(Sum.fingerprint()));
+}
+
+/// Whether the limits on its atoms rule a comparison out.
+bool Tableau::contradicts(Literal Test) const {
+  constexpr unsigned Depth = 2;
+  const Term *Left = Test.Condition->left(), *Right = Test.Condition->right();
+  // A constant that fills 64 bits is no offset.
+  if ((Left->isFixed() && Left->Bounds.Low > INT64_MAX) ||
+      (Right->isFixed() && Right->Bounds.Low > INT64_MAX))
+    return false;
+  const Polynomial Sum = Polynomial(Left) - Polynomial(Right);
+  // Unsigned arithmetic that runs below zero wraps around.
+  if (Sum.constant())
+    return false;
+  const Range Difference = rangeOf(Sum, Depth);
+  if (Test.Condition->Kind == Op::Less)
+    return Test.Holds ? Difference.Low >= 0 : Difference.High < 0;
+  return Test.Holds ? Difference.Low > 0 || Difference.High < 0
+                    : Difference.within({0, 0});
+}
+
+bool Tableau::satisfies(llvm::SmallVector<Literal, 8> Open) {
+  llvm::SmallVector<Literal, 8> Cases;
+  while (!Open.empty()) {
+    const auto [Condition, Holds] = Open.pop_back_val();
+    if (++Steps > limits::SolverSteps)
+      return true;
+    if (Condition->isConstant()) {
+      if (Condition->is(0) == Holds)
+        return false;
+    } else if (Condition->Kind == Op::Not) {
+      Open.push_back({Condition->left(), !Holds});
+    } else if (Condition->Kind == (Holds ? Op::Both : Op::Either)) {
+      Open.append({{Condition->left(), Holds}, {Condition->right(), Holds}});
+    } else if (Condition->Kind == Op::Both || Condition->Kind == Op::Either) {
+      Cases.push_back({Condition, Holds});
+    } else if (!assume({Condition, Holds})) {
+      return false;
+    }
+  }
+  if (Cases.empty())
+    return llvm::none_of(Tests,
+                         [&](Literal Each) { return contradicts(Each); });
+  const auto [Condition, Holds] = Cases.front();
+  std::reverse(Cases.begin(), Cases.end());
+  for (const Term *Arm : {Condition->left(), Condition->right()}) {
+    Cases.back() = {Arm, Holds};
+    if (Tableau(*this).satisfies(Cases))
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+std::optional<bool> recall(const Path *Taken, const Term *Condition) {
+  if (Condition->isConstant())
+    return !Condition->is(0);
+  const Term *Negated =
+      Condition->Kind == Op::Not ? Condition->left() : nullptr;
+  for (unsigned Left = limits::BranchesSearched; Taken && Left > 0;
+       Taken = Taken->Parent, --Left) {
+    const Term *Held = Taken->Condition;
+    if (Held == Condition)
+      return true;
+    if (Held == Negated || (Held->Kind == Op::Not && Held->left() == Condition))
+      return false;
+  }
+  return std::nullopt;
+}
+
+std::optional<bool> decide(const Path *Taken, const Term *Condition,
+                           const Term *Given) {
+  if (Condition == Given)
+    return true;
+  if (const std::optional<bool> Known = recall(Taken, Condition))
+    return Known;
+  // The condition goes last, so its cases are the first to be tried.
+  llvm::SmallVector<Literal, 8> Open;
+  const uint64_t Leaves = Condition->Leaves | (Given ? Given->Leaves : 0);
+  for (unsigned Left = limits::BranchesSearched;
+       Taken && Left > 0 && Open.size() < limits::RelevantBranches;
+       Taken = Taken->Parent, --Left)
+    if (Taken->Condition->Leaves & Leaves)
+      Open.push_back({Taken->Condition, true});
+  std::reverse(Open.begin(), Open.end());
+  if (Given)
+    Open.push_back({Given, true});
+  Open.push_back({Condition, true});
+  for (const bool Holds : {true, false}) {
+    unsigned Steps = 0;
+    Open.back().Holds = Holds;
+    if (!Tableau(Steps).satisfies(Open))
+      return !Holds;
+  }
+  return std::nullopt;
+}
+
+} // namespace cudalint::symbolic
