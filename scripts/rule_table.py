@@ -13,7 +13,7 @@ INDEX = ROOT / "docs/rules/README.md"
 STRINGS = r'((?:"(?:[^"\\]|\\.)*"\s*)+)'
 WORD = r"(\w+)\s*"
 ENTRY = re.compile(
-    r"^CUDA_RULE\(\s*"
+    r"^CUDA_(SYNTAX_)?RULE\(\s*"
     + f"{WORD},\\s*{STRINGS},\\s*{WORD},\\s*{WORD},\\s*{WORD},\\s*{STRINGS}"
     + rf"\)|^#include {STRINGS}",
     re.MULTILINE,
@@ -33,10 +33,12 @@ class Rule:
     severity: str
     set: str
     summary: str
+    is_syntactic: bool
 
     def parts(self) -> list[Path]:
+        folder = "syntax" if self.is_syntactic else f"rules/{self.family}"
         return [
-            ROOT / f"checks/rules/{self.family}/{self.identifier}.cpp",
+            ROOT / f"checks/{folder}/{self.identifier}.cpp",
             ROOT / f"lit-tests/rules/{self.family}/{self.name}.cu",
             ROOT / f"runtime-tests/{self.name}/faulty.cu",
             ROOT / f"runtime-tests/{self.name}/repaired.cu",
@@ -50,14 +52,17 @@ def unquoted(text: str) -> str:
 
 def read_rules(path: Path) -> Iterator[Rule]:
     text = path.read_text("utf-8")
-    for start in re.finditer(r"^CUDA_RULE\(.*", text, re.MULTILINE):
+    for start in re.finditer(r"^CUDA_(SYNTAX_)?RULE\(.*", text, re.MULTILINE):
         if not ENTRY.match(text, start.start()):
             sys.exit(f"{path}: not in the form that Rules.def states: {start[0]}")
-    for *fields, included in ENTRY.findall(text):
+    for syntactic, *fields, included in ENTRY.findall(text):
         if included:
             yield from read_rules(ROOT / unquoted(included))
         else:
-            yield Rule(*map(unquoted, fields))
+            identifier, name, family, severity, group, summary = map(unquoted, fields)
+            yield Rule(
+                identifier, name, family, severity, group, summary, bool(syntactic)
+            )
 
 
 def index(rules: list[Rule]) -> str:

@@ -79,7 +79,7 @@ std::vector<Declaration> readHeaders() {
     return Result;
   }
   parseUnit(Found->Units.front(), {.SkipSystemBodies = true},
-            [&](ASTContext &Context, CodeSide) {
+            [&](ASTContext &Context, ir::Side) {
               collect(*Context.getTranslationUnitDecl(), Result);
             });
   return Result;

@@ -2,8 +2,8 @@
 #define CUDA_LINT_CHECKS_CONFIG_CONFIG_H
 
 #include "checks/RuleTable.h"
-#include "checks/analysis/Options.h"
 #include "checks/config/IgnoreRules.h"
+#include "checks/rules/Options.h"
 #include "llvm/Support/Error.h"
 
 namespace cudalint {

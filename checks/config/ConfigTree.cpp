@@ -117,9 +117,13 @@ Expected<const Config &> ConfigTree::governing(StringRef Path) {
 
 Expected<const Config &> ConfigTree::governing(StringRef File, StringRef Unit) {
   Expected<const Config &> Own = governing(File);
-  if (Own && Own->File.empty() && !File.starts_with(Top + "/"))
+  if (Own && followsUnit(File))
     return governing(Unit);
   return Own;
+}
+
+bool ConfigTree::followsUnit(StringRef File) {
+  return cantFail(governing(File)).File.empty() && !File.starts_with(Top + "/");
 }
 
 bool ConfigTree::excludes(StringRef Path, bool IsFolder) const {

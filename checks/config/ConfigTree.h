@@ -29,6 +29,9 @@ public:
   llvm::Expected<const Config &> governing(llvm::StringRef File,
                                            llvm::StringRef Unit);
 
+  /// Whether File is such a header. Its configuration must have been read.
+  bool followsUnit(llvm::StringRef File);
+
   /// Whether a file that has been read excludes Path.
   bool excludes(llvm::StringRef Path, bool IsFolder = false) const;
 

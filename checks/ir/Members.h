@@ -21,7 +21,7 @@ namespace cudalint::ir {
 CUDA_LINT_MEMBERS(Excerpt, A, B, C)
 CUDA_LINT_MEMBERS(File, A, B)
 CUDA_LINT_MEMBERS(Span, A, B, C, D, E, F)
-CUDA_LINT_MEMBERS(Expansion, A, B, C)
+CUDA_LINT_MEMBERS(Expansion, A, B, C, D, E)
 CUDA_LINT_MEMBERS(Field, A, B, C, D, E, F)
 CUDA_LINT_MEMBERS(TemplateArgument, A, B, C)
 CUDA_LINT_MEMBERS(Type, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S)

@@ -43,6 +43,10 @@ struct Expansion {
   SpanId Definition;
   /// The next in the backtrace, in the order of getImmediateMacroCallerLoc.
   ExpansionId Outer;
+  /// The macro's name where it is used; none within a system macro.
+  SpanId Use;
+  /// The token is in one of the macro's arguments.
+  bool IsArgument = false;
 };
 
 struct Place {

@@ -48,8 +48,10 @@ ir::ExpansionId Spans::expansion(SourceLocation Loc) {
   // Pasted tokens come through an expansion with no name.
   if (Name.empty())
     return Expansions[Loc] = Outer;
-  M.Expansions.push_back(
-      {Name.str(), of(Sources.getSpellingLoc(InBody)), Outer});
+  const SourceLocation Use =
+      Sources.getImmediateExpansionRange(InBody).getBegin();
+  M.Expansions.push_back({Name.str(), of(Sources.getSpellingLoc(InBody)), Outer,
+                          of(Sources.getSpellingLoc(Use)), InBody != Loc});
   return Expansions[Loc] = ir::ExpansionId(M.Expansions.size() - 1);
 }
 

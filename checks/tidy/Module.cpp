@@ -124,9 +124,9 @@ private:
 
     AnalysisOptions Options = State->Configs->options(*Own);
     if (isHostEntryOf(MainFile, *Tokens))
-      Options.Compiled = CodeSide::Host;
+      Options.Compiled = ir::Side::Host;
     else if (Tokens->isMacroDefined(DeviceSideMacro))
-      Options.Compiled = CodeSide::Device;
+      Options.Compiled = ir::Side::Device;
     const LintResult Result =
         lint(AST, to_vector(llvm::make_first_range(*Checks)), Options);
     for (const Finding &Found : Result.Findings)
@@ -135,7 +135,7 @@ private:
     for (const FunctionDecl *Function : Result.OverBudget)
       printOverBudget(*Function, Sources);
 
-    if (Options.Compiled == CodeSide::Both && lacksDeviceSide(*Tokens))
+    if (Options.Compiled == ir::Side::Both && lacksDeviceSide(*Tokens))
       return llvm::createStringError(
           "the database lacks the device side of '" + MainFile +
           "'; run cuda-lint --export-compile-commands again");

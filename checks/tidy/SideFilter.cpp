@@ -1,7 +1,7 @@
 #include "checks/tidy/SideFilter.h"
-#include "checks/analysis/Program.h"
 #include "checks/dialect/Attributes.h"
 #include "checks/dialect/Sides.h"
+#include "checks/syntax/Functions.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -19,12 +19,12 @@ struct DeviceCodeFinder : DynamicRecursiveASTVisitor {
            DynamicRecursiveASTVisitor::TraverseDecl(D);
   }
   bool VisitFunctionDecl(FunctionDecl *Function) override {
-    if (isDeviceOnly(*Function))
+    if (syntax::isDeviceOnly(*Function))
       Ranges.push_back(Function->getSourceRange());
     return true;
   }
   bool VisitLambdaExpr(LambdaExpr *Lambda) override {
-    if (isDeviceOnly(*Lambda->getCallOperator()))
+    if (syntax::isDeviceOnly(*Lambda->getCallOperator()))
       Ranges.push_back(Lambda->getSourceRange());
     return true;
   }

@@ -1,5 +1,5 @@
 #include "driver/cache/Store.h"
-#include "driver/dialect/Flags.h"
+#include "driver/commands/Flags.h"
 #include "driver/support/Files.h"
 #include "driver/support/Hash.h"
 #include "clang/Basic/Version.h"
@@ -66,6 +66,10 @@ std::optional<std::string> Store::load(StringRef Key) const {
     return std::nullopt;
   utime(Path.c_str(), nullptr);
   return Text.str();
+}
+
+void Store::touch(StringRef Key) const {
+  utime(pathOf(Key, "entry").c_str(), nullptr);
 }
 
 void Store::save(StringRef Key, StringRef Text) const {

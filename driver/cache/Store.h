@@ -20,6 +20,8 @@ public:
   std::string key(llvm::StringRef Description) const;
 
   std::optional<std::string> load(llvm::StringRef Key) const;
+  /// Counts as a use, without reading the entry.
+  void touch(llvm::StringRef Key) const;
   void save(llvm::StringRef Key, llvm::StringRef Text) const;
 
   /// Where to put a further file that lives as long as the entry.

@@ -1,7 +1,7 @@
 #ifndef CUDA_LINT_DRIVER_CLI_COMMAND_H
 #define CUDA_LINT_DRIVER_CLI_COMMAND_H
 
-#include "driver/cli/Options.h"
+#include "driver/cli/CommandLine.h"
 #include "driver/gate/Verdict.h"
 
 namespace cudalint {

@@ -1,4 +1,5 @@
 #include "driver/cli/Deliver.h"
+#include "driver/report/Report.h"
 #include "driver/report/Summary.h"
 #include "driver/support/Files.h"
 #include "driver/support/Text.h"
@@ -10,8 +11,13 @@ using namespace llvm;
 
 namespace cudalint {
 
-bool isTerminal(const raw_ostream &Stream) {
+/// Whether a stream is watched by a person, not kept in a log.
+static bool isTerminal(const raw_ostream &Stream) {
   return Stream.is_displayed() && sys::Process::GetEnv("TERM") != "dumb";
+}
+
+bool showsProgress(const Options &Given) {
+  return isTerminal(errs()) && !Given.Quiet && !Given.Asked.Verbose;
 }
 
 static bool wantsColor(const Options &Given) {
@@ -117,7 +123,7 @@ static Error record(const Options &Given, Survey Seen, const Verdict &Result,
   const std::string Root = Seen.Known.Root;
   Baseline Entries = judge(std::move(Seen)).Undecided;
   const size_t Kept = Entries.size();
-  for (const Record &Found : Result.Findings)
+  for (const Record &Found : Result.Causes)
     Entries.push_back(BaselineEntry::of(Found, Root));
   if (Error Problem = writeFile(Given.WriteBaseline, printBaseline(Entries)))
     return Problem;

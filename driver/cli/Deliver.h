@@ -1,13 +1,13 @@
 #ifndef CUDA_LINT_DRIVER_CLI_DELIVER_H
 #define CUDA_LINT_DRIVER_CLI_DELIVER_H
 
-#include "driver/cli/Options.h"
 #include "driver/gate/Verdict.h"
+#include "driver/run/Options.h"
+#include "llvm/Support/JSON.h"
 
 namespace cudalint {
 
-/// Whether a stream is watched by a person, not kept in a log.
-bool isTerminal(const llvm::raw_ostream &Stream);
+bool showsProgress(const Options &Given);
 
 /// To the file after -o, or else to standard output.
 llvm::Error emit(const Options &Given, llvm::StringRef Text);

@@ -1,7 +1,7 @@
 #ifndef CUDA_LINT_DRIVER_CLI_DESTINATIONS_H
 #define CUDA_LINT_DRIVER_CLI_DESTINATIONS_H
 
-#include "driver/cli/Options.h"
+#include "driver/run/Options.h"
 
 namespace cudalint {
 

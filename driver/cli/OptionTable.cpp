@@ -55,6 +55,14 @@ static Error setShard(Options &Into, StringRef Value) {
   return Error::success();
 }
 
+static Error setWhy(Options &Into, StringRef Value) {
+  const auto [File, Line] = Value.rsplit(':');
+  Into.WhyFile = File;
+  if (File.empty() || Line.getAsInteger(10, Into.WhyLine) || Into.WhyLine == 0)
+    return createStringError("'" + Value + "' is not FILE:LINE");
+  return Error::success();
+}
+
 ArrayRef<OptionGroup> optionTable() {
   // clang-format off
   static const std::vector<OptionGroup> Table = {
@@ -89,6 +97,7 @@ ArrayRef<OptionGroup> optionTable() {
       {"fix-diff", 0, "", "print the fixes as a patch", set<&Options::FixDiff>},
       {"depfile", 0, "NAME.d", "list the files read, as a Make rule for NAME",
        set<&Options::Depfile>},
+      {"why", 0, "FILE:LINE", "say what was seen at a line, in place of the report", setWhy},
       {"dump-ir", 0, "", "print the IR in place of the report", set<&Options::DumpIr>},
       {"stats", 0, "", "show where the time went", set<&Options::Stats>},
       {"verbose", 'v', "", "show the flags used and dropped", setInput<&Inputs::Verbose>},
@@ -104,14 +113,14 @@ ArrayRef<OptionGroup> optionTable() {
       {"allow-partial", 0, "", "let findings alone decide the exit status",
        set<&Options::AllowPartial>},
       {"allow-empty", 0, "", "succeed if there is no CUDA file", set<&Options::AllowEmpty>},
-      {"shard", 0, "I/N", "analyse part I of N, from 1", setShard},
-      {"merge", 0, "", "join the shards' JSON reports, given as FILEs", set<&Options::Merge>}}},
+      {"shard", 0, "I/N", "take part I of N, from 1", setShard},
+      {"merge", 0, "", "analyse the shards' JSON reports, given as FILEs", set<&Options::Merge>}}},
     {"Resources", {
       {"jobs", 'j', "N", "workers at once (default: one a core)",
        setLimit<&WorkerLimits::Jobs>},
-      {"timeout", 0, "SECONDS", "for one file (default 300; 0 for none)",
+      {"timeout", 0, "SECONDS", "for one file or root (default 300; 0 for none)",
        setLimit<&WorkerLimits::Seconds>},
-      {"memory-limit", 0, "MIB", "for one file (default 8192; 0 for none)",
+      {"memory-limit", 0, "MIB", "for one file or root (default 8192; 0 for none)",
        setLimit<&WorkerLimits::Mebibytes>},
       {"cache-dir", 0, "DIR", "keep results and parsed headers here", set<&Options::CacheDir>},
       {"no-cache", 0, "", "neither read nor write the cache", set<&Options::NoCache>},

@@ -1,7 +1,7 @@
 #ifndef CUDA_LINT_DRIVER_CLI_OPTIONTABLE_H
 #define CUDA_LINT_DRIVER_CLI_OPTIONTABLE_H
 
-#include "driver/cli/Options.h"
+#include "driver/cli/CommandLine.h"
 
 namespace cudalint {
 

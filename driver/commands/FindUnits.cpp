@@ -55,6 +55,8 @@ public:
 
     for (Unit &Source : make_second_range(Found))
       All.Units.push_back(std::move(Source));
+    for (Unit &Source : make_second_range(Plain))
+      All.Plain.push_back(std::move(Source));
     linkFragments(All.Units);
     append_range(All.Includable, make_first_range(Headers));
     return std::move(All);
@@ -106,7 +108,8 @@ private:
   Error addFile(const std::string &File, Origin From, bool Named) {
     if (Named)
       All.Unbuilt.erase(File);
-    if (Found.contains(File) || Excluded(File, false) || interrupted())
+    if (Found.contains(File) || (!Named && Plain.contains(File)) ||
+        Excluded(File, false) || interrupted())
       return Error::success();
     if (exists(File) && !sys::fs::is_regular_file(File)) {
       All.Others.push_back(unreadableFile(File));
@@ -116,6 +119,11 @@ private:
         Maker.make(File, *From.Tree, *From.Entries);
     if (!Made)
       return Made.takeError();
+    if (!Made->UsesCuda) {
+      Plain[File] = Made->Source;
+      Made->Source.ClangFlags.clear();
+      Made->Source.Weight = 0;
+    }
     if (Named && (!languageOfName(File) || Made->MayBeFragment))
       findIncluder(Made->Source, From);
     if (Named || Made->UsesCuda)
@@ -273,7 +281,7 @@ private:
   UnitMaker Maker;
   std::map<std::string, Database> Databases;
   std::map<std::string, SourceTree> Trees;
-  std::map<std::string, Unit> Found;
+  std::map<std::string, Unit> Found, Plain;
   /// By their real paths.
   std::map<std::string, Header> Headers;
   Discovery All;

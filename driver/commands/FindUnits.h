@@ -10,6 +10,9 @@ namespace cudalint {
 /// Accounts for every input. All of it is in a repeatable order.
 struct Discovery {
   std::vector<Unit> Units;
+  /// The source files that use no CUDA. One that was named is among Units too,
+  /// with no flags.
+  std::vector<Unit> Plain;
   /// The units that the build seems to leave out, each with the sign of that.
   /// They are analysed, but need not compile.
   std::map<std::string, std::string> Unbuilt;

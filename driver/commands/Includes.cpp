@@ -1,7 +1,7 @@
 #include "driver/commands/Includes.h"
+#include "driver/commands/Flags.h"
 #include "driver/commands/HeaderGuesser.h"
 #include "driver/commands/Paths.h"
-#include "driver/dialect/Flags.h"
 #include "driver/dialect/Headers.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,8 +1,8 @@
 #ifndef CUDA_LINT_DRIVER_COMMANDS_MACROGUESSES_H
 #define CUDA_LINT_DRIVER_COMMANDS_MACROGUESSES_H
 
+#include "driver/commands/Flags.h"
 #include "driver/commands/Includes.h"
-#include "driver/dialect/Flags.h"
 
 namespace cudalint {
 

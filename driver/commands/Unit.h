@@ -41,7 +41,7 @@ struct Unit {
   /// Absolute.
   std::string File;
   std::string Directory;
-  /// For the host side. Empty if the file has no CUDA in it.
+  /// For the host side. Empty if the file is not to be parsed.
   std::vector<std::string> ClangFlags;
   /// What to add for the device side of each architecture, the highest
   /// first. Empty for a file of the host compiler.
@@ -76,6 +76,8 @@ struct Unit {
   std::vector<GuessedHeader> GuessedHeaders;
   /// Those that went into ClangFlags.
   std::vector<std::string> Guesses;
+  /// The build's targets that compile it, where the database shows them.
+  std::vector<std::string> Targets;
 };
 
 } // namespace cudalint

@@ -1,11 +1,12 @@
 #include "driver/commands/UnitMaker.h"
+#include "driver/commands/Flags.h"
 #include "driver/commands/MacroGuesses.h"
 #include "driver/commands/Variants.h"
 #include "driver/commands/Walk.h"
-#include "driver/dialect/Flags.h"
 #include "driver/dialect/Headers.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 namespace path = llvm::sys::path;
@@ -58,6 +59,16 @@ static const DatabaseEntry *nearestEntry(StringRef File,
          sharedFolders(File, Entry.File) > sharedFolders(File, Nearest->File)))
       Nearest = &Entry;
   return Nearest;
+}
+
+/// CMake's objects lie in CMakeFiles/TARGET.dir, and Meson's in TARGET.p.
+static std::string targetOf(const DatabaseEntry &Entry) {
+  static const Regex Folder("^(.*CMakeFiles/[^/]+\\.dir|.*[^/]\\.p)/");
+  const auto Option = find(Entry.Command, "-o");
+  SmallVector<StringRef, 2> Parts;
+  if (Entry.Command.end() - Option < 2 || !Folder.match(Option[1], &Parts))
+    return "";
+  return Entry.Directory + "/" + Parts[1].str();
 }
 
 Expected<Toolkit> UnitMaker::takeToolkit(CompileSettings &Settings) {
@@ -149,8 +160,6 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   Result.UsesCuda = IsCuda || Seen.IncludesCuda ||
                     Seen.any(&Outline::CallsCuda) ||
                     Seen.any(&Outline::Unreadable);
-  if (!Result.UsesCuda)
-    return Result;
 
   for (const StringRef Flag : drop_begin(Settings.Macros, Borrowed))
     Source.FixedMacros.push_back(Flag.drop_front(2).split('=').first.str());
@@ -200,6 +209,9 @@ Expected<UnitMaker::Made> UnitMaker::make(const std::string &File,
              all_of(Main->Source.Variants, Differs))
       Main->Source.Variants.push_back(std::move(Other->Source));
   }
+  for (const DatabaseEntry *Entry = First; Main && Entry != Last; ++Entry)
+    if (std::string Target = targetOf(*Entry); !Target.empty())
+      Main->Source.Targets.push_back(std::move(Target));
   return Main;
 }
 

@@ -14,7 +14,7 @@ public:
   struct Made {
     Unit Source;
     /// It is CUDA, or reaches CUDA through headers at any depth, or cannot be
-    /// read. Any other file is not parsed, even when it is named.
+    /// read. Any other file is parsed only to support these.
     bool UsesCuda = false;
     /// No database lists it, and it includes nothing.
     bool MayBeFragment = false;

@@ -1,5 +1,5 @@
 #include "driver/commands/Variants.h"
-#include "driver/dialect/Flags.h"
+#include "driver/commands/Flags.h"
 #include <map>
 
 using namespace llvm;

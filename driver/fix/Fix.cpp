@@ -88,20 +88,20 @@ Expected<size_t> applyFixes(Verdict Result, const FixContext &Run,
                             AnalyseAgain Again) {
   for (unsigned Round = 1; Round <= MostRounds; ++Round) {
     const Plan Planned(Result, Run, /*ForWriting=*/true);
-    std::vector<std::string> Files;
+    bool Changed = false;
     Error Problems = Error::success();
     for (const auto &[Path, Text] : Planned.Accepted.repairedTexts()) {
       Problems = joinErrors(std::move(Problems), Planned.Accepted.write(Path));
-      Files.push_back(Path);
+      Changed = true;
     }
     const bool Failed = static_cast<bool>(Problems);
-    if (Failed || Files.empty() || Round == MostRounds)
+    if (Failed || !Changed || Round == MostRounds)
       Planned.printSkipped();
     if (Failed)
       return Problems;
-    if (Files.empty())
+    if (!Changed)
       break;
-    if (Error Problem = Again(Files).moveInto(Result))
+    if (Error Problem = Again().moveInto(Result))
       return Problem;
   }
   return Result.Findings.size();

@@ -1,5 +1,5 @@
 #include "driver/fix/TrialParse.h"
-#include "checks/analysis/Program.h"
+#include "checks/syntax/Functions.h"
 #include "driver/cache/Dependencies.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/FileSystem.h"
@@ -57,15 +57,7 @@ private:
 class TrialParser {
 public:
   explicit TrialParser(const FixContext &Run)
-      : TakesShortcuts(!Run.Allowed.None) {
-    if (!TakesShortcuts || !Run.Allowed.UseCache)
-      return;
-    Cache = Store::open(Run.Allowed.CacheDir);
-    std::vector<const Unit *> Units;
-    for (const Job &Work : Run.Jobs)
-      Units.push_back(&Work.Source);
-    Plan = PrefixPlan(Units);
-  }
+      : Shared(Run.Shared), Plan(Shared.planFor(Run.Jobs)) {}
 
   bool parsesAsWell(const Unit &Source, const ParseOutcome &Before,
                     const FileTexts &Texts) const {
@@ -90,17 +82,16 @@ private:
   Quality parse(const Unit &Source, const FileTexts &Texts) const {
     const auto Disk = makeIntrusiveRefCnt<RepairedDisk>(Texts);
     Quality Result;
-    Result.Outcome = parseUnit(
-        Source, {TakesShortcuts, Cache ? &*Cache : nullptr, &Plan, Disk.get()},
-        [&](clang::ASTContext &AST, CodeSide) {
-          Result.Errors += AST.getDiagnostics().getNumErrors();
-          Result.IntactFunctions += Program(AST).functions().size();
-        });
+    Result.Outcome =
+        parseUnit(Source, Shared.parsing(Plan, *Disk),
+                  [&](clang::ASTContext &AST, ir::Side) {
+                    Result.Errors += AST.getDiagnostics().getNumErrors();
+                    Result.IntactFunctions += syntax::userFunctions(AST).size();
+                  });
     return Result;
   }
 
-  bool TakesShortcuts;
-  std::optional<Store> Cache;
+  const Workspace &Shared;
   PrefixPlan Plan;
 };
 
@@ -129,7 +120,7 @@ std::vector<std::string> filesThatParseWorse(const FileTexts &Texts,
   std::vector<bool> Passed(Readers.size());
   const TrialParser Parser(Run);
   runWorkers(
-      Readers.size(), Run.Limits,
+      Readers.size(), Run.Shared.Limits,
       [&](size_t Turn) -> std::string {
         const size_t Index = Readers[Turn].first;
         return Parser.parsesAsWell(Run.Jobs[Index].Source,

@@ -2,6 +2,7 @@
 #include "checks/config/Text.h"
 #include "driver/support/Files.h"
 #include "driver/support/Text.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
@@ -12,8 +13,15 @@ namespace cudalint {
 constexpr int FormatVersion = 1;
 
 BaselineEntry BaselineEntry::of(const Record &Found, StringRef Root) {
-  return {utf8(relativeTo(Root, Found.At.File)), Found.Rule,
-          utf8(Found.Function), utf8(Found.Code)};
+  BaselineEntry Entry{utf8(relativeTo(Root, Found.At.File)), Found.Rule,
+                      utf8(Found.Function), utf8(Found.Code), Found.Origins};
+  if (!Found.Calls.empty()) {
+    const CallSite &Cause = Found.Calls.back();
+    Entry.CauseFile = utf8(relativeTo(Root, Cause.At.File));
+    Entry.CauseFunction = utf8(Cause.Function);
+    Entry.CauseCode = utf8(Cause.Code);
+  }
+  return Entry;
 }
 
 // Not static, for json::ObjectMapper finds it by the argument's namespace.
@@ -22,9 +30,16 @@ bool fromJSON(const json::Value &Json, BaselineEntry &Entry, json::Path Where) {
   const bool Whole = Fields && Fields.map("file", Entry.File) &&
                      Fields.map("rule", Entry.Rule) &&
                      Fields.map("function", Entry.Function) &&
-                     Fields.map("code", Entry.Code);
+                     Fields.map("code", Entry.Code) &&
+                     Fields.mapOptional("origins", Entry.Origins);
   Entry.Code = boundedCode(Entry.Code);
-  return Whole;
+  const json::Value *Cause = Whole ? Json.getAsObject()->get("cause") : nullptr;
+  if (!Cause)
+    return Whole;
+  json::ObjectMapper Call(*Cause, Where.field("cause"));
+  return Call && Call.map("file", Entry.CauseFile) &&
+         Call.map("function", Entry.CauseFunction) &&
+         Call.map("code", Entry.CauseCode);
 }
 
 Expected<Baseline> parseBaseline(StringRef Path, StringRef Text) {
@@ -68,39 +83,103 @@ std::string printBaseline(Baseline Entries) {
   raw_string_ostream Out(Text);
   Out << "{\n  \"version\": " << FormatVersion << ",\n  \"entries\": [";
   ListSeparator Comma(",");
-  for (const BaselineEntry &Entry : Entries)
+  for (const BaselineEntry &Entry : Entries) {
     Out << Comma << "\n    {\"file\": " << json::Value(Entry.File)
         << ", \"rule\": " << json::Value(Entry.Rule)
         << ", \"function\": " << json::Value(Entry.Function)
-        << ", \"code\": " << json::Value(Entry.Code) << '}';
+        << ", \"code\": " << json::Value(Entry.Code);
+    if (Entry.hasCause())
+      Out << ", \"cause\": {\"file\": " << json::Value(Entry.CauseFile)
+          << ", \"function\": " << json::Value(Entry.CauseFunction)
+          << ", \"code\": " << json::Value(Entry.CauseCode) << '}';
+    if (!Entry.Origins.empty())
+      Out << ", \"origins\": " << json::Value(Entry.Origins);
+    Out << '}';
+  }
   Out << "\n  ]\n}\n";
   return Text;
 }
 
+namespace {
+
+enum Likeness { Same, OtherFunction, OtherFile };
+
+/// What an entry and a finding must agree in. Where a name may differ, the
+/// origins show that the fault is the same.
+BaselineEntry blurred(BaselineEntry Entry, Likeness Round) {
+  if (Round == Same) {
+    Entry.Origins = Entry.Origins.empty() ? "" : "any";
+    return Entry;
+  }
+  Entry.CauseFile.clear();
+  Entry.CauseFunction.clear();
+  (Round == OtherFile ? Entry.File : Entry.Function).clear();
+  return Entry;
+}
+
+/// The findings that one entry would cancel.
+struct Claim {
+  BaselineEntry Entry;
+  std::vector<size_t> Findings;
+};
+
+/// First each finding with its cause; then, for entries with no cause, all the
+/// findings at each place, and all those that pass through each call.
+std::vector<std::vector<Claim>> claimsOn(ArrayRef<Record> Findings,
+                                         StringRef Root) {
+  std::vector<Claim> Causes;
+  using Spot = std::tuple<StringRef, unsigned, unsigned, StringRef>;
+  std::map<Spot, Claim> Places, Calls;
+  for (const auto [Index, Found] : enumerate(Findings)) {
+    Causes.push_back({BaselineEntry::of(Found, Root), {Index}});
+    const auto Add = [&](std::map<Spot, Claim> &Claims, const auto &Site) {
+      Claim &There =
+          Claims[{Site.At.File, Site.At.Line, Site.At.Column, Found.Rule}];
+      There.Entry = {utf8(relativeTo(Root, Site.At.File)), Found.Rule,
+                     utf8(Site.Function), utf8(Site.Code)};
+      There.Findings.push_back(Index);
+    };
+    Add(Places, Found);
+    for (const CallSite &Call : Found.Calls)
+      Add(Calls, Call);
+  }
+  std::vector<std::vector<Claim>> All = {std::move(Causes), {}, {}};
+  append_range(All[1], make_second_range(Places));
+  append_range(All[2], make_second_range(Calls));
+  return All;
+}
+
+} // namespace
+
 Baseline cancel(std::vector<Record> &Findings, Baseline Entries, StringRef Root,
                 function_ref<bool(StringRef)> IsGone) {
-  enum Likeness { Same, OtherFunction, OtherFile };
+  const std::vector<std::vector<Claim>> Claims = claimsOn(Findings, Root);
+  BitVector IsHidden(Findings.size());
   for (const Likeness Round : {Same, OtherFunction, OtherFile}) {
-    const auto Blur = [&](BaselineEntry Entry) {
-      if (Round != Same)
-        (Round == OtherFile ? Entry.File : Entry.Function).clear();
-      return Entry;
-    };
     std::multimap<BaselineEntry, BaselineEntry> Unused;
     for (BaselineEntry &Entry : std::exchange(Entries, {})) {
       if (Round == OtherFile && !IsGone(Entry.File))
         Entries.push_back(Entry);
       else
-        Unused.emplace(Blur(Entry), Entry);
+        Unused.emplace(blurred(Entry, Round), Entry);
     }
-    // Of two copies of a fault, the one on a changed line is the new one.
-    for (const bool Touched : {false, true})
-      erase_if(Findings, [&](const Record &Found) {
-        return Found.Touched == Touched &&
-               Unused.extract(Blur(BaselineEntry::of(Found, Root)));
-      });
+    for (const std::vector<Claim> &OfOneKind : Claims)
+      // Of two copies of a fault, the one on a changed line is the new one.
+      for (const bool Touched : {false, true})
+        for (const Claim &Each : OfOneKind)
+          if (any_of(Each.Findings,
+                     [&](size_t Index) {
+                       return !IsHidden[Index] &&
+                              Findings[Index].Touched == Touched;
+                     }) &&
+              Unused.extract(blurred(Each.Entry, Round)))
+            for (const size_t Index : Each.Findings)
+              IsHidden.set(Index);
     append_range(Entries, make_second_range(Unused));
   }
+  for (auto [Index, Found] : enumerate(std::exchange(Findings, {})))
+    if (!IsHidden[Index])
+      Findings.push_back(std::move(Found));
   sort(Entries);
   return Entries;
 }

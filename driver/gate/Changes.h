@@ -1,21 +1,28 @@
 #ifndef CUDA_LINT_DRIVER_GATE_CHANGES_H
 #define CUDA_LINT_DRIVER_GATE_CHANGES_H
 
-#include "driver/gate/MergeBase.h"
+#include "driver/gate/LineMap.h"
 #include "driver/gate/Survey.h"
-#include "driver/run/Analyse.h"
 
 namespace cudalint {
 
-/// Analyses Some, with the summaries of Whole.
-using AnalyseJobs = llvm::function_ref<std::vector<FileResult>(
-    llvm::ArrayRef<Job> Some, llvm::ArrayRef<Job> Whole)>;
+/// What has become of a file since the merge base.
+struct FileChange {
+  std::string OldName;
+  /// Git may also be ignoring it, and then nothing is known of its past.
+  bool IsNew = false;
+  LineMap Lines;
+};
+
+/// By today's name. A file that is not there has not changed.
+using FileChanges = std::map<std::string, FileChange>;
 
 /// Leaves Touched set on the findings and comments that involve a changed line,
-/// and on those that the merge base does not have.
-llvm::Error markChanges(Survey &Today, const MergeBase &Base,
-                        const Project &Code, const Options &Given,
-                        AnalyseJobs Analyse);
+/// and on those that the merge base does not have. SurveyPast is called only if
+/// the lines do not settle it, and gives files their old names in the work
+/// tree.
+void markChanges(Survey &Today, const FileChanges &Changes,
+                 llvm::function_ref<llvm::Expected<Survey>()> SurveyPast);
 
 } // namespace cudalint
 

@@ -10,11 +10,15 @@ Coverage::Coverage(const Survey &All, bool IsShard) : All(All) {
   if (IsShard || All.Unfinished)
     return;
   FileStatus Worst = FileStatus::Analysed;
+  bool SupportIsWhole = true;
   for (const FileResult &Result : All.Files)
-    Worst = std::max(Worst, Result.Outcome.Status);
+    if (Result.IsSupporting)
+      SupportIsWhole &= Result.Outcome.Status < FileStatus::Partial;
+    else
+      Worst = std::max(Worst, Result.Outcome.Status);
   Complete = All.WholeProject && All.Known.Root == All.Root &&
              Worst < FileStatus::Partial;
-  const bool SawEverything = Complete && !All.Narrowed;
+  SawEverything = Complete && !All.Narrowed && SupportIsWhole;
 
   for (const FileResult &Result : All.Files) {
     Whole.insert(Result.File);
@@ -22,8 +26,8 @@ Coverage::Coverage(const Survey &All, bool IsShard) : All(All) {
       Whole.insert_range(Result.UserFiles);
     for (const std::string &File : Result.UserFiles) {
       const bool HasOtherReaders = File != Result.File || !languageOfName(File);
-      if (!Result.OverBudget.empty() ||
-          (!SawEverything && (Result.DependsOnOtherUnits || HasOtherReaders)))
+      if (Result.WasCutShort || !Result.OverBudget.empty() ||
+          (!SawEverything && (!Result.StandsAlone || HasOtherReaders)))
         Unsettled.insert(File);
     }
   }
@@ -31,14 +35,16 @@ Coverage::Coverage(const Survey &All, bool IsShard) : All(All) {
     if (Result.Outcome.Status != FileStatus::Analysed) {
       Whole.erase(Result.File);
       for (const std::string &File : Result.UserFiles)
-        Whole.erase(File);
+        if (!Result.IsSupporting)
+          Whole.erase(File);
     }
 }
 
 std::vector<std::string> Coverage::rulesRunOn(const std::string &File) const {
   std::vector<std::string> On;
-  if (const auto Off = All.RulesOff.find(File); Off != All.RulesOff.end())
-    std::ranges::set_difference(All.Rules, Off->second, std::back_inserter(On));
+  if (const auto Own = All.Settings.find(File); Own != All.Settings.end())
+    std::ranges::set_difference(All.Rules, Own->second.RulesOff,
+                                std::back_inserter(On));
   return On;
 }
 
@@ -51,12 +57,21 @@ bool Coverage::isRepaired(const BaselineEntry &Entry) const {
            (IsComment ? All.ReportUnused : is_contained(All.Rules, Entry.Rule));
   const std::string File = inFolder(Known.Root, Entry.File);
   const bool RuleRan = IsComment
-                           ? All.ReportUnused && All.RulesOff.contains(File)
+                           ? All.ReportUnused && All.Settings.contains(File)
                            : is_contained(rulesRunOn(File), Entry.Rule);
   return RuleRan && sawWhole(File) &&
          (binary_search(Known.Rewritten, Entry) ||
           (binary_search(Known.Unconditional, Entry) &&
-           !Unsettled.contains(File)));
+           !Unsettled.contains(File) && sawCause(Entry)));
+}
+
+bool Coverage::sawCause(const BaselineEntry &Entry) const {
+  if (!Entry.hasCause() || Entry.CauseFile == Entry.File)
+    return true;
+  const std::string File = inFolder(All.Known.Root, Entry.CauseFile);
+  return SawEverything && (All.Known.isGone(Entry.CauseFile)
+                               ? All.Known.HasCheckout
+                               : sawWhole(File) && !Unsettled.contains(File));
 }
 
 } // namespace cudalint

@@ -21,9 +21,13 @@ public:
   bool isRepaired(const BaselineEntry &Entry) const;
 
 private:
+  bool sawCause(const BaselineEntry &Entry) const;
+
   const Survey &All;
   /// The whole project was analysed, with no file left partial.
   bool Complete = false;
+  /// Nor was one excluded on the command line, or a supporting one partial.
+  bool SawEverything = false;
   llvm::StringSet<> Whole;
   /// The files whose findings may depend on code that this run did not follow.
   llvm::StringSet<> Unsettled;

@@ -13,18 +13,17 @@ using namespace llvm;
 
 namespace cudalint {
 
-using EntriesByFile = std::map<StringRef, std::vector<const BaselineEntry *>>;
+using FileSet = std::set<StringRef>;
 
 /// The folder in which most of the files exist. In a submodule, or in a part of
 /// a tree with no repository, that is above the root of the run.
-static StringRef likeliestRoot(const EntriesByFile &Files, StringRef RunRoot) {
+static StringRef likeliestRoot(const FileSet &Files, StringRef RunRoot) {
   StringRef Best = RunRoot;
   size_t Most = 0;
   for (StringRef Folder = RunRoot; !Folder.empty() && Most < Files.size();
        Folder = sys::path::parent_path(Folder)) {
-    const size_t Count = count_if(make_first_range(Files), [&](StringRef File) {
-      return exists(inFolder(Folder, File));
-    });
+    const size_t Count = count_if(
+        Files, [&](StringRef File) { return exists(inFolder(Folder, File)); });
     if (Count > Most)
       std::tie(Best, Most) = std::pair(Folder, Count);
   }
@@ -50,10 +49,10 @@ static std::set<std::string> notCheckedOut(StringRef Root) {
 /// UTF-8.
 static bool isLossy(StringRef File) { return File.contains("\xEF\xBF\xBD"); }
 
-static std::vector<std::string> goneFiles(const EntriesByFile &Files,
+static std::vector<std::string> goneFiles(const FileSet &Files,
                                           StringRef Root) {
   std::vector<std::string> Gone;
-  for (const StringRef File : make_first_range(Files))
+  for (const StringRef File : Files)
     if (!isLossy(File) &&
         sys::fs::access(inFolder(Root, File), sys::fs::AccessMode::Exist) ==
             std::errc::no_such_file_or_directory)
@@ -73,26 +72,36 @@ static std::vector<std::string> goneFiles(const EntriesByFile &Files,
 KnownFaults KnownFaults::inspect(Baseline Entries, StringRef RunRoot) {
   KnownFaults Known{std::move(Entries), RunRoot.str()};
   sort(Known.Entries);
-  EntriesByFile Files;
-  for (const BaselineEntry &Entry : Known.Entries)
-    Files[Entry.File].push_back(&Entry);
+  FileSet Files;
+  for (const BaselineEntry &Entry : Known.Entries) {
+    Files.insert(Entry.File);
+    if (Entry.hasCause())
+      Files.insert(Entry.CauseFile);
+  }
   Known.Root = likeliestRoot(Files, RunRoot);
   Known.GoneFiles = goneFiles(Files, Known.Root);
 
-  for (const auto &[File, InFile] : Files) {
-    const auto Text = expectedToOptional(readFile(inFolder(Known.Root, File)));
-    if (!Text)
+  // By file and then by tokens: whether a statement is under an #if.
+  StringMap<StringMap<bool>> IsConditional;
+  for (const StringRef File : Files)
+    if (const auto Text =
+            expectedToOptional(readFile(inFolder(Known.Root, File)))) {
+      StringMap<bool> &InFile = IsConditional[File];
+      for (const Statements Split(*Text);
+           const Statements::Statement &Each : Split.all())
+        InFile[utf8(Each.Tokens)] |= Each.Conditional;
+    }
+  for (const BaselineEntry &Entry : Known.Entries) {
+    const auto Own = IsConditional.find(Entry.File),
+               Cause = IsConditional.find(Entry.CauseFile);
+    if (Own == IsConditional.end())
       continue;
-    const Statements Split(*Text);
-    StringMap<bool> IsConditional;
-    for (const Statements::Statement &Each : Split.all())
-      IsConditional[utf8(Each.Tokens)] |= Each.Conditional;
-    for (const BaselineEntry *Entry : InFile)
-      if (Entry->Rule != UnusedNolintRule &&
-          !IsConditional.contains(Entry->Code))
-        Known.Rewritten.push_back(*Entry);
-      else if (!IsConditional.lookup(Entry->Code))
-        Known.Unconditional.push_back(*Entry);
+    if (Entry.Rule != UnusedNolintRule && !Own->second.contains(Entry.Code))
+      Known.Rewritten.push_back(Entry);
+    else if (!Own->second.lookup(Entry.Code) &&
+             (Cause == IsConditional.end() ||
+              !Cause->second.lookup(Entry.CauseCode)))
+      Known.Unconditional.push_back(Entry);
   }
   return Known;
 }

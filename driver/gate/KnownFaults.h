@@ -15,7 +15,7 @@ struct KnownFaults {
   std::vector<std::string> GoneFiles;
   /// The entries whose statement is no longer in its file.
   Baseline Rewritten;
-  /// Those whose statement is there, and is compiled under any flags.
+  /// Those whose statement is there, and like its cause is under no #if.
   Baseline Unconditional;
   /// Without one, GoneFiles holds the files that the run did not read.
   bool HasCheckout = true;

@@ -2,6 +2,7 @@
 #define CUDA_LINT_DRIVER_GATE_LINEMAP_H
 
 #include "llvm/ADT/StringRef.h"
+#include <tuple>
 #include <vector>
 
 namespace cudalint {
@@ -24,10 +25,14 @@ private:
     /// Today's lines from Begin up to End stand where the old ones up to OldEnd
     /// stood.
     int64_t Begin, End, OldEnd;
+
+    friend auto fields(Hunk &H) { return std::tie(H.Begin, H.End, H.OldEnd); }
   };
   const Hunk *firstEndingAfter(unsigned Line) const;
 
   std::vector<Hunk> Hunks;
+
+  friend auto fields(LineMap &L) { return std::tie(L.Hunks); }
 };
 
 } // namespace cudalint

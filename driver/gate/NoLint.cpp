@@ -85,8 +85,7 @@ bool Suppression::silences(const Place &Where, StringRef Rule) const {
 std::vector<Suppression> &Suppressions::of(const std::string &File) {
   const auto [Known, New] = ByFile.try_emplace(File);
   if (New)
-    Known->second =
-        findSuppressions(File, expectedToOptional(readFile(File)).value_or(""));
+    Known->second = findSuppressions(File, Sources.text(File));
   return Known->second;
 }
 
@@ -99,6 +98,10 @@ bool Suppressions::silence(const Record &Found) {
   };
   Ask(Found.At);
   for_each(Found.MacroTrail, Ask);
+  for (const CallSite &Call : Found.Calls) {
+    Ask(Call.At);
+    for_each(Call.MacroTrail, Ask);
+  }
   return Silenced;
 }
 

@@ -2,6 +2,7 @@
 #define CUDA_LINT_DRIVER_GATE_NOLINT_H
 
 #include "driver/result/FileResult.h"
+#include "driver/result/SourceFiles.h"
 
 namespace cudalint {
 
@@ -32,12 +33,16 @@ std::vector<Suppression> findSuppressions(llvm::StringRef File,
 /// The suppression comments of every file that has been asked about.
 class Suppressions {
 public:
+  explicit Suppressions(SourceFiles &Sources) : Sources(Sources) {}
+
   std::vector<Suppression> &of(const std::string &File);
-  /// Marks the comments that do so as used.
+  /// Looks at the finding's place and at each of its calls, and marks the
+  /// comments that silence it as used.
   bool silence(const Record &Found);
   std::vector<Suppression> all() const;
 
 private:
+  SourceFiles &Sources;
   std::map<std::string, std::vector<Suppression>> ByFile;
 };
 

@@ -45,6 +45,7 @@ void addUnit(const Unit &Source, Digest &Flags, std::set<std::string> &Files) {
   for (const std::string &Word : concat<const std::string>(
            Source.ClangFlags, Source.BuildDefines, Source.DefaultDefines))
     Flags.add(Word);
+  Flags.add(join(Source.Targets, " "));
   for (const GeneratedHeader &Header : Source.Generated)
     Flags.add(Header.Text);
   for (const std::vector<std::string> &Side : Source.DeviceFlags)
@@ -61,7 +62,7 @@ RunIdentity identifyRun(const Project &Code, const Options &Given,
   // An #include that a macro spells may lead to any header.
   std::set<std::string> Files(Code.inputs().Includable.begin(),
                               Code.inputs().Includable.end());
-  for (const Job &Work : Code.jobs()) {
+  for (const Job &Work : Code.jobsWithSupport()) {
     addUnit(Work.Source, Flags, Files);
     for (const RuleInfo *Info : Work.Rules)
       Settings.add(Info->Name);

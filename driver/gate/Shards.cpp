@@ -1,9 +1,8 @@
 #include "driver/gate/Shards.h"
 #include "checks/config/Text.h"
-#include "driver/result/Serialise.h"
-#include "driver/run/Run.h"
-#include "driver/support/Files.h"
+#include "driver/support/Compression.h"
 #include "driver/support/Hash.h"
+#include "llvm/Support/Base64.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -11,17 +10,25 @@ using namespace llvm;
 namespace cudalint {
 
 // Not static, for pack() finds them by the argument's namespace.
-auto fields(Suppression &S) {
-  return std::tie(S.At, S.Globs, S.Unmatched, S.Used, S.Touched, S.FailOn,
-                  S.LineHash);
+auto fields(FileSettings &S) {
+  return std::tie(S.RulesOff, S.Severities, S.FailOn, S.FollowsUnit);
 }
+auto fields(UnitFacts &U) {
+  return std::tie(U.RealPath, U.Unbuilt, U.Settings);
+}
+/// Without what admit() sets.
 auto fields(Survey &S) {
-  return std::tie(S.Root, S.WorkingFolder, S.Files, S.Findings, S.Comments,
-                  S.Rules, S.RulesOff, S.Unread, S.Warnings, S.Known,
-                  S.AllowPartial, S.ReportUnused, S.WholeProject, S.Narrowed,
-                  S.Unfinished);
+  return std::tie(S.Root, S.WorkingFolder, S.Files, S.Rules, S.Settings,
+                  S.Excluded, S.Units, S.Unread, S.Warnings, S.Known,
+                  S.SupportLeftOut, S.AllowPartial, S.ReportUnused,
+                  S.WholeProject, S.Narrowed, S.Unfinished);
 }
-auto fields(Shard &S) { return std::tie(S.Run, S.Seen); }
+auto fields(Snapshot &S) { return std::tie(S.Seen, S.Code); }
+auto fields(FileChange &C) { return std::tie(C.OldName, C.IsNew, C.Lines); }
+auto fields(Shard &S) {
+  return std::tie(S.Run, S.Today, S.HasDiff, S.Changes, S.Before,
+                  S.ProblemBefore);
+}
 
 std::vector<Job> takeShard(ArrayRef<Job> Jobs, unsigned Index, unsigned Count) {
   std::vector<Job> Taken;
@@ -34,59 +41,66 @@ std::vector<Job> takeShard(ArrayRef<Job> Jobs, unsigned Index, unsigned Count) {
   return Taken;
 }
 
-json::Value describeShard(Shard Part) {
-  for (FileResult &File : Part.Seen.Files) {
-    File.Seconds.clear();
-    File.FromCache = false;
-  }
+json::Value describeShard(const Shard &Part) {
   return json::Object{
       {"index", Part.Index},
       {"count", Part.Count},
-      {"run", stableHash(formatv("{0}", pack(Part.Run)).str())},
+      {"run", stableHash(pack(Part.Run))},
       // As one string: it is for --merge alone, and no part of the format.
-      {"survey", formatv("{0}", pack(Part)).str()}};
+      {"survey", encodeBase64(compressed(pack(Part)))}};
+}
+
+static std::optional<Shard> decode(StringRef Text) {
+  std::vector<char> Bytes;
+  if (errorToBool(decodeBase64(Text, Bytes)))
+    return std::nullopt;
+  return unpack<Shard>(decompressed({Bytes.data(), Bytes.size()}).value_or(""));
 }
 
 Expected<Shard> parseShard(StringRef Path, StringRef Text) {
   const auto Report = expectedToOptional(parseJson(Text));
   const json::Object *Top = Report ? Report->getAsObject() : nullptr;
-  if (const json::Object *Fields = Top ? Top->getObject("shard") : nullptr) {
-    Shard Part{.Path = Path.str()};
-    Part.Index = Fields->getInteger("index").value_or(0);
-    Part.Count = Fields->getInteger("count").value_or(0);
-    const auto Packed =
-        expectedToOptional(parseJson(Fields->getString("survey").value_or("")));
-    if (Packed && unpack(*Packed, Part) && Part.Index >= 1 &&
-        Part.Index <= Part.Count)
-      return Part;
-  }
+  if (const json::Object *Fields = Top ? Top->getObject("shard") : nullptr)
+    if (std::optional<Shard> Part =
+            decode(Fields->getString("survey").value_or(""))) {
+      Part->Path = Path;
+      Part->Index = Fields->getInteger("index").value_or(0);
+      Part->Count = Fields->getInteger("count").value_or(0);
+      if (Part->Index >= 1 && Part->Index <= Part->Count)
+        return std::move(*Part);
+    }
   return createStringError("'" + Path +
                            "' is damaged or is no shard's report; write it "
                            "with this release's --shard I/N --format=json");
 }
 
+static void add(Snapshot &Whole, Snapshot Part) {
+  Whole.Code.add(std::move(Part.Code));
+  Survey &All = Whole.Seen, &More = Part.Seen;
+  append_range(All.Files, More.Files);
+  All.Settings.merge(More.Settings);
+  All.Excluded.merge(More.Excluded);
+  All.Units.merge(More.Units);
+  for (std::string &Warning : More.Warnings)
+    if (!is_contained(All.Warnings, Warning))
+      All.Warnings.push_back(std::move(Warning));
+  All.AllowPartial &= More.AllowPartial;
+  All.Unfinished |= More.Unfinished;
+}
+
 /// Shards may have run in different checkouts.
-static void add(Survey &Whole, Survey Part) {
-  const auto Move = [&](std::string &Path) {
-    if (const StringRef Inside = relativeTo(Part.Root, Path); Inside != Path)
-      Path = inFolder(Whole.Root, Inside);
-  };
-  for (FileResult &File : Part.Files)
-    forEachPath(Whole.Files.emplace_back(std::move(File)), Move);
-  for (Record &Found : Part.Findings)
-    forEachPath(Whole.Findings.emplace_back(std::move(Found)), Move);
-  for (Suppression &Comment : Part.Comments)
-    Move(Whole.Comments.emplace_back(std::move(Comment)).At.File);
-  for (auto &[Path, Off] : Part.RulesOff) {
-    std::string File = Path;
-    Move(File);
-    Whole.RulesOff.try_emplace(File, std::move(Off));
+static void add(Shard &Whole, Shard Part) {
+  const std::string From = Part.Today.Seen.Root, To = Whole.Today.Seen.Root;
+  Part.Today.move(From, To);
+  Part.Before.move(From, To);
+  add(Whole.Today, std::move(Part.Today));
+  add(Whole.Before, std::move(Part.Before));
+  for (auto &[File, Change] : Part.Changes) {
+    Change.OldName = moved(Change.OldName, From, To);
+    Whole.Changes.try_emplace(moved(File, From, To), std::move(Change));
   }
-  for (std::string &Warning : Part.Warnings)
-    if (!is_contained(Whole.Warnings, Warning))
-      Whole.Warnings.push_back(std::move(Warning));
-  Whole.AllowPartial &= Part.AllowPartial;
-  Whole.Unfinished |= Part.Unfinished;
+  if (Whole.ProblemBefore.empty())
+    Whole.ProblemBefore = std::move(Part.ProblemBefore);
 }
 
 static Error checkSameRun(const Shard &A, const Shard &B) {
@@ -101,24 +115,38 @@ static Error checkSameRun(const Shard &A, const Shard &B) {
                            Aspect);
 }
 
-Expected<Survey> mergeShards(std::vector<Shard> Parts) {
+Expected<Shard> joinShards(std::vector<Shard> Parts) {
   for (const Shard &Part : Parts)
     if (Error Problem = checkSameRun(Parts.front(), Part))
       return Problem;
   const unsigned Count = Parts.front().Count;
-  std::map<unsigned, Survey> ByIndex;
+  std::map<unsigned, Shard> ByIndex;
   for (Shard &Part : Parts)
-    if (!ByIndex.try_emplace(Part.Index, std::move(Part.Seen)).second)
+    if (const unsigned Index = Part.Index;
+        !ByIndex.try_emplace(Index, std::move(Part)).second)
       return createStringError(
-          formatv("shard {0}/{1} is given twice", Part.Index, Count));
+          formatv("shard {0}/{1} is given twice", Index, Count));
   for (unsigned Index = 1; Index <= Count; ++Index)
     if (!ByIndex.contains(Index))
       return createStringError(
           formatv("shard {0}/{1} is missing", Index, Count));
-  Survey Whole = std::move(ByIndex.extract(1).mapped());
-  for (Survey &Part : make_second_range(ByIndex))
+  Shard Whole = std::move(ByIndex.extract(1).mapped());
+  for (Shard &Part : make_second_range(ByIndex))
     add(Whole, std::move(Part));
   return Whole;
+}
+
+Survey surveyShards(Shard Whole, const Request &Asked, Workspace &Shared) {
+  Whole.Today.Code.Sources.HasCheckout = Whole.Before.Code.Sources.HasCheckout =
+      false;
+  Survey Today = std::move(Whole.Today).complete(Asked, Shared);
+  if (Whole.HasDiff)
+    markChanges(Today, Whole.Changes, [&]() -> Expected<Survey> {
+      if (!Whole.ProblemBefore.empty())
+        return createStringError(Whole.ProblemBefore);
+      return std::move(Whole.Before).complete({.NeedsFixes = false}, Shared);
+    });
+  return Today;
 }
 
 } // namespace cudalint

@@ -10,101 +10,161 @@ using namespace llvm;
 namespace cudalint {
 namespace {
 
-/// Applies to each finding the configuration of the file that it lies in.
+/// Notes the settings of each file that was read.
 class Surveyor {
 public:
   Surveyor(const Project &Code, const Options &Given, Survey &All)
       : Code(Code), Given(Given), All(All) {}
 
-  Error add(FileResult Result) {
-    const std::string Unit = Result.File;
-    excuseIfUnbuilt(Result);
-    Result.File = realPath(Unit);
+  Error add(const FileResult &Result) {
+    const std::string &Unit = Result.File;
+    Expected<const Config &> Own = Code.configs().governing(Unit);
+    if (!Own)
+      return Own.takeError();
+    UnitFacts &Facts = All.Units[Unit] = {realPath(Unit), "", settingsOf(*Own)};
+    if (const auto Sign = Code.inputs().Unbuilt.find(Unit);
+        Sign != Code.inputs().Unbuilt.end())
+      Facts.Unbuilt = Sign->second;
     for (const std::string &File : Result.UserFiles)
       if (Error Problem = noteRead(File, Unit))
         return Problem;
-    for (Record &Found : std::exchange(Result.Findings, {})) {
-      if (Code.excludes(Found.At.File))
-        continue;
-      Expected<const Config &> Own =
-          Code.configs().governing(Found.At.File, Unit);
-      if (!Own)
-        return Own.takeError();
-      if (is_contained(rulesOff(*Own), Found.Rule) || Comments.silence(Found))
-        continue;
-      const std::optional<Severity> Chosen = Own->severity(Found.Rule);
-      Found.Level = Chosen.value_or(findRule(Found.Rule)->Level);
-      Found.Promoted = Chosen == Severity::Error;
-      Found.FailOn = failOn(*Own);
-      All.Findings.push_back(std::move(Found));
-    }
-    erase_if(Result.OverBudget, [&](const Remark &Function) {
-      return Code.excludes(Function.At.File);
-    });
-    All.Files.push_back(std::move(Result));
     return Error::success();
   }
 
   void finish() {
-    All.Comments = Comments.all();
-    for (Suppression &Comment : All.Comments)
-      Comment.FailOn = Thresholds.lookup(Comment.At.File);
     for (const std::string &File : Code.inputs().Includable)
-      if (!Thresholds.contains(File) && !Code.excludes(File) && holdsCuda(File))
+      if (!All.Settings.contains(File) && !Code.excludes(File) &&
+          holdsCuda(File))
         All.Unread.push_back(File);
   }
 
 private:
-  unsigned failOn(const Config &Own) const {
-    return Given.FailOn.value_or(Own.FailOn.value_or(0));
-  }
-
-  const std::vector<std::string> &rulesOff(const Config &Own) {
-    const auto [Known, IsNew] = OffByConfig.try_emplace(&Own);
-    if (IsNew) {
-      const std::vector<const RuleInfo *> On = Own.rules(Given.Checks);
-      copy_if(
-          All.Rules, std::back_inserter(Known->second),
-          [&](StringRef Name) { return !is_contained(On, findRule(Name)); });
-    }
-    return Known->second;
+  const FileSettings &settingsOf(const Config &Own) {
+    const auto [Known, IsNew] = ByConfig.try_emplace(&Own);
+    FileSettings &Settings = Known->second;
+    if (!IsNew)
+      return Settings;
+    Settings.FailOn = Given.FailOn.value_or(Own.FailOn.value_or(0));
+    const std::vector<const RuleInfo *> On = Own.rules(Given.Checks);
+    for (const std::string &Rule : All.Rules)
+      if (!is_contained(On, findRule(Rule)))
+        Settings.RulesOff.push_back(Rule);
+      else if (const std::optional<Severity> Chosen = Own.severity(Rule))
+        Settings.Severities[Rule] = *Chosen;
+    return Settings;
   }
 
   Error noteRead(const std::string &File, StringRef Unit) {
-    const auto [Threshold, IsNew] = Thresholds.try_emplace(File);
-    if (!IsNew || Code.excludes(File))
+    if (All.Settings.contains(File) || All.Excluded.contains(File))
       return Error::success();
+    if (Code.excludes(File)) {
+      All.Excluded.insert(File);
+      return Error::success();
+    }
     Expected<const Config &> Own = Code.configs().governing(File, Unit);
     if (!Own)
       return Own.takeError();
-    Threshold->second = failOn(*Own);
-    All.RulesOff[File] = rulesOff(*Own);
-    if (All.ReportUnused && isWithin(All.Root, File))
-      Comments.of(File);
+    (All.Settings[File] = settingsOf(*Own)).FollowsUnit =
+        Code.configs().followsUnit(File);
     return Error::success();
-  }
-
-  void excuseIfUnbuilt(FileResult &Result) const {
-    const auto Sign = Code.inputs().Unbuilt.find(Result.File);
-    ParseOutcome &Outcome = Result.Outcome;
-    if (Sign == Code.inputs().Unbuilt.end() ||
-        Outcome.Status != FileStatus::Partial)
-      return;
-    Outcome.Status = FileStatus::Skipped;
-    Outcome.Cause =
-        Sign->second + ", and it does not compile: " + Outcome.Cause;
   }
 
   const Project &Code;
   const Options &Given;
   Survey &All;
-  Suppressions Comments;
-  std::map<const Config *, std::vector<std::string>> OffByConfig;
-  /// FailOn, for each file that was read.
-  StringMap<unsigned> Thresholds;
+  std::map<const Config *, FileSettings> ByConfig;
 };
 
+void excuseIfUnbuilt(ParseOutcome &Outcome, const std::string &Sign) {
+  if (Sign.empty() || Outcome.Status != FileStatus::Partial)
+    return;
+  Outcome.Status = FileStatus::Skipped;
+  Outcome.Cause = Sign + ", and it does not compile: " + Outcome.Cause;
+}
+
+/// False if the finding's rule is off.
+bool rate(Record &Found, const FileSettings &Settings) {
+  const RuleInfo *Rule = findRule(Found.Rule);
+  if (!Rule || is_contained(Settings.RulesOff, Found.Rule))
+    return false;
+  const auto Chosen = Settings.Severities.find(Found.Rule);
+  const bool IsChosen = Chosen != Settings.Severities.end();
+  Found.Level = IsChosen ? Chosen->second : Rule->Level;
+  Found.Promoted = IsChosen && Found.Level == Severity::Error;
+  Found.FailOn = Settings.FailOn;
+  return true;
+}
+
+void add(SiteCounts &To, const SiteCounts &More) {
+  To.All += More.All;
+  To.Reached += More.Reached;
+  To.WithKnownBuffers += More.WithKnownBuffers;
+}
+
 } // namespace
+
+void Survey::admit(Analysed Results, SourceFiles &Sources) {
+  Suppressions Silencers(Sources);
+  for (FileResult &Result : Results.Files) {
+    const UnitFacts &Unit = Units[Result.File];
+    excuseIfUnbuilt(Result.Outcome, Unit.Unbuilt);
+    Result.File = Unit.RealPath;
+    for (Record &Found : std::exchange(Result.Findings, {})) {
+      const auto Own = Settings.find(Found.At.File);
+      const bool HasOwn = Own != Settings.end() && !Own->second.FollowsUnit;
+      if (!Excluded.contains(Found.At.File) &&
+          rate(Found, HasOwn ? Own->second : Unit.Settings) &&
+          !Silencers.silence(Found))
+        Findings.push_back(std::move(Found));
+    }
+    erase_if(Result.OverBudget, [&](const Remark &Function) {
+      return Excluded.contains(Function.At.File);
+    });
+    Files.push_back(std::move(Result));
+  }
+
+  for (const std::string &File : make_first_range(Settings))
+    if (ReportUnused && isWithin(Root, File))
+      Silencers.of(File);
+  Comments = Silencers.all();
+  for (Suppression &Comment : Comments)
+    if (const auto Own = Settings.find(Comment.At.File); Own != Settings.end())
+      Comment.FailOn = Own->second.FailOn;
+  for (const auto &[File, InFile] : Results.SitesByFile)
+    if (!Excluded.contains(File)) {
+      add(Reach.Launches, InFile.Launches);
+      add(Reach.Calls, InFile.Calls);
+    }
+  Spent = std::move(Results.Spent);
+  Unfinished |= interrupted();
+}
+
+void Survey::move(StringRef From, StringRef To) {
+  const auto Move = [&](std::string &Path) { Path = moved(Path, From, To); };
+  for (FileResult &File : Files)
+    forEachPath(File, Move);
+  for (Record &Found : Findings)
+    forEachPath(Found, Move);
+  for (Suppression &Comment : Comments)
+    Move(Comment.At.File);
+  forEachPath(Settings, Move);
+  forEachPath(Units, Move);
+  for (UnitFacts &Unit : make_second_range(Units))
+    Move(Unit.RealPath);
+  for (const std::string &File : std::exchange(Excluded, {}))
+    Excluded.insert(moved(File, From, To));
+  Root = moved(Root, From, To);
+}
+
+Survey Snapshot::complete(const Request &Asked, Workspace &Shared) && {
+  Seen.admit(analyse(Code, Asked, Shared), Code.Sources);
+  return std::move(Seen);
+}
+
+void Snapshot::move(StringRef From, StringRef To) {
+  Seen.move(From, To);
+  Code.move(From, To);
+}
 
 void Survey::useBaseline(Baseline Entries) {
   // Shards have inspected theirs, and where they are merged there may be no
@@ -112,19 +172,18 @@ void Survey::useBaseline(Baseline Entries) {
   sort(Entries);
   if (Entries == Known.Entries)
     return;
-  if (Files.empty() ||
-      any_of(Files, [](const FileResult &Each) { return exists(Each.File); })) {
+  if (Units.empty() || any_of(make_first_range(Units), exists)) {
     Known = KnownFaults::inspect(std::move(Entries), Root);
     return;
   }
   Known = {.Entries = std::move(Entries), .Root = Root, .HasCheckout = false};
   for (const BaselineEntry &Entry : Known.Entries)
-    if (!RulesOff.contains(inFolder(Root, Entry.File)))
+    if (!Settings.contains(inFolder(Root, Entry.File)))
       Known.GoneFiles.push_back(Entry.File);
 }
 
 Expected<Survey> survey(const Project &Code, const Options &Given,
-                        std::vector<FileResult> Results) {
+                        ArrayRef<LoweredUnit> Units) {
   Survey All{Code.root().str(), currentDirectory()};
   All.Known.Root = All.Root;
   All.Warnings = idleSettings(Code, Given);
@@ -132,6 +191,7 @@ Expected<Survey> survey(const Project &Code, const Options &Given,
   All.ReportUnused = Given.UnusedNolint;
   All.Narrowed = !Given.Excludes.empty();
   All.Unfinished = interrupted();
+  All.SupportLeftOut = Code.supportLeftOut();
   const auto IsWhole = [&](StringRef Path) {
     return isWithin(realPath(Path), All.Root);
   };
@@ -145,8 +205,8 @@ Expected<Survey> survey(const Project &Code, const Options &Given,
   All.Rules = {Rules.begin(), Rules.end()};
 
   Surveyor Filter(Code, Given, All);
-  for (FileResult &Result : Results)
-    if (Error Problem = Filter.add(std::move(Result)))
+  for (const LoweredUnit &Unit : Units)
+    if (Error Problem = Filter.add(Unit.Result))
       return Problem;
   Filter.finish();
   if (Given.ShardIndex <= 1)

@@ -72,7 +72,13 @@ static std::vector<Remark> eachFunctionOnce(ArrayRef<FileResult> Files) {
 
 static void addFingerprints(Survey &All) {
   StringMap<unsigned> Copies;
+  const Record *Last = nullptr;
   for (Record &Found : All.Findings) {
+    if (Last && haveSameRuleAndPlace(*Last, Found)) {
+      Found.Fingerprint = Last->Fingerprint;
+      continue;
+    }
+    Last = &Found;
     const BaselineEntry Key = BaselineEntry::of(Found, All.Root);
     const std::string Hash = stableHash(
         join_items('\n', Key.File, Key.Rule, Key.Function, Key.Code));
@@ -92,16 +98,28 @@ static std::vector<FileResult> eachFileOnce(std::vector<FileResult> Files) {
   return Files;
 }
 
+static size_t countPlaces(ArrayRef<Record> Sorted) {
+  size_t Count = 0;
+  for (const auto [Index, Found] : enumerate(Sorted))
+    Count += Index == 0 || !haveSameRuleAndPlace(Sorted[Index - 1], Found);
+  return Count;
+}
+
 Verdict judge(Survey All, bool IsShard) {
   const Coverage Seen(All, IsShard);
   addIdleComments(All, Seen);
   if (!IsShard && !All.Unfinished)
     addUnreadFiles(All);
-  keepEachOnce(All.Findings);
+  keepEachCauseOnce(All.Findings);
   addFingerprints(All);
 
   Verdict Result{All.Root, All.WorkingFolder};
   Result.OverBudget = eachFunctionOnce(All.Files);
+  const auto Support = std::stable_partition(
+      All.Files.begin(), All.Files.end(),
+      [](const FileResult &File) { return !File.IsSupporting; });
+  Result.Supporting = eachFileOnce({Support, All.Files.end()});
+  All.Files.erase(Support, All.Files.end());
   for (FileResult &File : eachFileOnce(std::move(All.Files)))
     (File.Outcome.Status == FileStatus::Skipped ? Result.Skipped : Result.Files)
         .push_back(std::move(File));
@@ -109,16 +127,22 @@ Verdict judge(Survey All, bool IsShard) {
   Result.Rules = All.Rules;
   Result.Warnings = All.Warnings;
   Result.Unfinished = All.Unfinished;
+  Result.Reach = All.Reach;
+  Result.Spent = All.Spent;
+  Result.SupportLeftOut = All.SupportLeftOut;
 
-  const size_t Total = Result.Findings.size();
+  const size_t Total = countPlaces(Result.Findings);
   for (BaselineEntry &Entry :
        cancel(Result.Findings, All.Known.Entries, All.Known.Root,
               [&](StringRef File) { return All.Known.isGone(File); }))
     (Seen.isRepaired(Entry) ? Result.Stale : Result.Undecided)
         .push_back(std::move(Entry));
-  Result.HiddenByBaseline = Total - Result.Findings.size();
-  Result.HiddenByDiff = std::erase_if(
-      Result.Findings, [](const Record &Found) { return !Found.Touched; });
+  const size_t Unknown = countPlaces(Result.Findings);
+  erase_if(Result.Findings, [](const Record &Found) { return !Found.Touched; });
+  Result.Causes = Result.Findings;
+  keepEachPlaceOnce(Result.Findings);
+  Result.HiddenByBaseline = Total - Unknown;
+  Result.HiddenByDiff = Unknown - Result.Findings.size();
 
   if (All.Unfinished || (!All.AllowPartial && !Result.incomplete().empty()))
     Result.Status = Trouble;

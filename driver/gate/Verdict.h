@@ -15,9 +15,17 @@ struct Verdict {
   /// Likewise, those that the build seems to leave out and that were not read
   /// whole.
   std::vector<FileResult> Skipped;
+  /// Likewise, those that use no CUDA and were read to support the others.
+  std::vector<FileResult> Supporting;
+  size_t SupportLeftOut = 0;
   /// The functions whose analysis stopped at the step budget, with their names.
   std::vector<Remark> OverBudget;
+  /// One for each rule and place.
   std::vector<Record> Findings;
+  /// The same, once for each cause.
+  std::vector<Record> Causes;
+  Sites Reach;
+  Effort Spent;
   std::vector<std::string> Rules;
   /// Baseline entries whose fault is certainly gone.
   Baseline Stale;

@@ -1,6 +1,6 @@
 #include "driver/parse/Guesses.h"
+#include "driver/commands/Flags.h"
 #include "driver/commands/SourceTree.h"
-#include "driver/dialect/Flags.h"
 #include "driver/support/Files.h"
 
 using namespace llvm;

@@ -1,4 +1,5 @@
 #include "driver/parse/Parse.h"
+#include "checks/ir/Module.h"
 #include "driver/commands/Fragments.h"
 #include "driver/commands/Paths.h"
 #include "driver/parse/Attempt.h"
@@ -106,7 +107,7 @@ public:
       OnlyOnDevice = Try.Hidden && isForDevice(*Try.Hidden);
       Differ =
           (Try.Seen.AsksForSide || OnlyOnDevice) && !Source.DeviceFlags.empty();
-      Analyse(Context, Differ ? CodeSide::Host : CodeSide::Both);
+      Analyse(Context, Differ ? ir::Side::Host : ir::Side::Both);
     };
     SideResult Host = parseSide(First, AnalyseHost, [&](const Attempt &Try) {
       // A missing header is the true cause of whatever else goes wrong.
@@ -208,7 +209,7 @@ private:
 
   void parseDeviceSides(SideResult &Host, bool MustRead) {
     const auto AnalyseDevice = [&](ASTContext &Context, const Attempt &) {
-      Analyse(Context, CodeSide::Device);
+      Analyse(Context, ir::Side::Device);
     };
     std::set<uint64_t> Known;
     const auto IsNew = [&](const Reading &Way) {

@@ -1,7 +1,6 @@
 #ifndef CUDA_LINT_DRIVER_PARSE_PARSE_H
 #define CUDA_LINT_DRIVER_PARSE_PARSE_H
 
-#include "checks/analysis/Options.h"
 #include "driver/commands/Unit.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -11,6 +10,10 @@ class CompilerInstance;
 } // namespace clang
 
 namespace cudalint {
+
+namespace ir {
+enum class Side : uint8_t;
+} // namespace ir
 
 class PrefixPlan;
 class Store;
@@ -46,7 +49,10 @@ struct ParseOptions {
   llvm::function_ref<void(clang::CompilerInstance &)> Started;
 };
 
-using TreeUser = llvm::function_ref<void(clang::ASTContext &, CodeSide)>;
+/// The side says whose code the tree shows as it is compiled. Where
+/// __CUDA_ARCH__ matters, the host's tree is wrong about device code, and the
+/// device's about host code.
+using TreeUser = llvm::function_ref<void(clang::ASTContext &, ir::Side)>;
 
 /// Parses the unit once for each side or architecture on which the user's code
 /// can differ, and hands each tree to Analyse.

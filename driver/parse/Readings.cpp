@@ -1,5 +1,5 @@
 #include "driver/parse/Readings.h"
-#include "driver/dialect/Flags.h"
+#include "driver/commands/Flags.h"
 #include "driver/dialect/Headers.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticLex.h"

@@ -35,6 +35,11 @@ static json::Object describe(const Verdict &Result, const Record &Found) {
   Entry["message"] = utf8(Found.Message);
   Entry["function"] = utf8(Found.Function);
   Entry["fingerprint"] = Found.Fingerprint;
+  if (!Found.Calls.empty()) {
+    json::Object Cause = located(Result, Found.Calls.back().At);
+    Cause["function"] = utf8(Found.Calls.back().Function);
+    Entry["cause"] = std::move(Cause);
+  }
   Entry["notes"] = std::move(Notes);
   Entry["fixes"] = std::move(Fixes);
   return Entry;
@@ -58,8 +63,16 @@ static json::Object describe(const Verdict &Result, const FileResult &File) {
   return Entry;
 }
 
+static json::Object describe(const SiteCounts &Counts) {
+  return json::Object{{"all", Counts.All},
+                      {"reached", Counts.Reached},
+                      {"buffersKnown", Counts.WithKnownBuffers}};
+}
+
 json::Object jsonReport(const Verdict &Result) {
-  json::Array Files, Skipped, OverBudget, Findings, Stale;
+  json::Array Files, Skipped, Supporting, OverBudget, Findings, Stale;
+  for (const FileResult &File : Result.Supporting)
+    Supporting.push_back(describe(Result, File));
   for (const FileResult &File : Result.Skipped)
     Skipped.push_back(describe(Result, File));
   for (const Remark &Function : Result.OverBudget) {
@@ -76,11 +89,16 @@ json::Object jsonReport(const Verdict &Result) {
                                  {"rule", Entry.Rule},
                                  {"function", Entry.Function},
                                  {"code", Entry.Code}});
-  return json::Object{
-      {"version", FormatVersion},         {"files", std::move(Files)},
-      {"skipped", std::move(Skipped)},    {"overBudget", std::move(OverBudget)},
-      {"unfinished", Result.Unfinished},  {"findings", std::move(Findings)},
-      {"staleBaseline", std::move(Stale)}};
+  return json::Object{{"version", FormatVersion},
+                      {"files", std::move(Files)},
+                      {"skipped", std::move(Skipped)},
+                      {"overBudget", std::move(OverBudget)},
+                      {"unfinished", Result.Unfinished},
+                      {"findings", std::move(Findings)},
+                      {"staleBaseline", std::move(Stale)},
+                      {"supporting", std::move(Supporting)},
+                      {"launches", describe(Result.Reach.Launches)},
+                      {"calls", describe(Result.Reach.Calls)}};
 }
 
 } // namespace cudalint

@@ -5,14 +5,13 @@
 
 namespace cudalint {
 
+struct Remark;
 struct Verdict;
-
-enum class Format { Text, Json, Sarif, GitHub, GitLab, JUnit, Html };
-constexpr llvm::StringRef FormatNames[] = {"text",   "json",  "sarif", "github",
-                                           "gitlab", "junit", "html"};
 
 /// In colour if the stream has colours enabled.
 void writeText(const Verdict &Result, llvm::raw_ostream &Out);
+void writeNotes(const Verdict &Result, llvm::ArrayRef<Remark> Notes,
+                llvm::raw_ostream &Out);
 void writeGitHub(const Verdict &Result, llvm::raw_ostream &Out);
 void writeJUnit(const Verdict &Result, llvm::raw_ostream &Out);
 void writeHtml(const Verdict &Result, llvm::raw_ostream &Out);

@@ -48,6 +48,21 @@ void printIncomplete(const Verdict &Result, bool Verbose, raw_ostream &Out) {
     Out << "cuda-lint: " << printable(Warning) << '\n';
 }
 
+static void printReach(const Verdict &Result, raw_ostream &Out) {
+  if (Result.SupportLeftOut)
+    Out << "cuda-lint: read " << Result.Supporting.size() << " of the "
+        << Result.Supporting.size() + Result.SupportLeftOut
+        << " files without CUDA that may support the others\n";
+  const auto &[Launches, Calls] = Result.Reach;
+  if (Launches.All || Calls.All)
+    Out << formatv("cuda-lint: reached {0} of {1} {2} and {3} of {4}; the "
+                   "buffers were known for {5} and {6}\n",
+                   Launches.Reached, Launches.All,
+                   Launches.All == 1 ? "launch" : "launches", Calls.Reached,
+                   counted(Calls.All, "CUDA call"), Launches.WithKnownBuffers,
+                   Calls.WithKnownBuffers);
+}
+
 void printSummary(const Verdict &Result, raw_ostream &Out) {
   if (!Result.Stale.empty())
     Out << "cuda-lint: stale baseline entries (--prune-baseline drops them):\n";
@@ -65,6 +80,7 @@ void printSummary(const Verdict &Result, raw_ostream &Out) {
     Out << "cuda-lint: guessed for " << counted(Files, "file") << ": "
         << printable(Guess) << '\n';
 
+  printReach(Result, Out);
   const size_t Exhausted = Result.OverBudget.size();
   const size_t Fixable = count_if(
       Result.Findings, [](const Record &Found) { return !Found.Fix.empty(); });
@@ -92,14 +108,16 @@ void printSummary(const Verdict &Result, raw_ostream &Out) {
 
 void printStats(const Verdict &Result, raw_ostream &Out) {
   constexpr size_t SlowestShown = 5;
-  std::map<StringRef, double> Phases, Rules, Files;
+  const Effort &Spent = Result.Spent;
+  std::map<StringRef, double> Phases(Spent.Seconds.begin(),
+                                     Spent.Seconds.end()),
+      Rules, Files;
   size_t Cached = 0;
   uint64_t Peak = 0;
-  for (const FileResult &File : Result.Files) {
+  for (const FileResult &File :
+       concat<const FileResult>(Result.Files, Result.Supporting)) {
     Cached += File.FromCache;
     Peak = std::max(Peak, File.PeakBytes);
-    if (File.FromCache)
-      continue;
     for (const auto &[Name, Seconds] : File.Seconds) {
       (findRule(Name) ? Rules : Phases)[Name] += Seconds;
       if (!findRule(Name))
@@ -118,8 +136,11 @@ void printStats(const Verdict &Result, raw_ostream &Out) {
   Table("Elapsed seconds in each rule, apart from the shared analyses:", Rules,
         SIZE_MAX);
   Table("Slowest files:", Files, SlowestShown);
-  Out << formatv("From the cache: {0} of {1}\nLargest worker: {2} MiB\n",
-                 Cached, counted(Result.Files.size(), "file"), Peak >> 20);
+  Out << formatv(
+      "From the cache: {0} of {1}\nRoots run: {2} of {3}\nLargest worker: {4} "
+      "MiB\n",
+      Cached, counted(Result.Files.size() + Result.Supporting.size(), "file"),
+      Spent.RootsRun, Spent.Roots, Peak >> 20);
 }
 
 std::string dependencyRule(const Verdict &Result, StringRef Target,
@@ -127,8 +148,8 @@ std::string dependencyRule(const Verdict &Result, StringRef Target,
   std::set<std::string> Files(Others.begin(), Others.end());
   for (const FileResult &File : Result.Files)
     Files.insert(File.File);
-  for (const FileResult &File :
-       concat<const FileResult>(Result.Files, Result.Skipped))
+  for (const FileResult &File : concat<const FileResult>(
+           Result.Files, Result.Skipped, Result.Supporting))
     Files.insert(File.UserFiles.begin(), File.UserFiles.end());
   std::string Rule;
   const auto Add = [&](StringRef Path) {

@@ -44,13 +44,30 @@ static void writeExcerpt(raw_ostream &Out, const Place &At,
   }
 }
 
+static void locate(const Verdict &Result, const Place &At, raw_ostream &Out) {
+  painted(Out, raw_ostream::SAVEDCOLOR, true,
+          position(Result.shown(At.File), At) + ": ");
+}
+
+/// A note at a place that has been shown gets no excerpt.
+static void writeNote(const Verdict &Result, const Remark &Note,
+                      const Place &Shown, raw_ostream &Out) {
+  locate(Result, Note.At, Out);
+  painted(Out, raw_ostream::CYAN, true, "note: ");
+  Out << printable(Note.Text) << '\n';
+  if (!sameStart(Note.At, Shown))
+    writeExcerpt(Out, Note.At, {});
+}
+
+void writeNotes(const Verdict &Result, ArrayRef<Remark> Notes,
+                raw_ostream &Out) {
+  for (const auto [Index, Note] : enumerate(Notes))
+    writeNote(Result, Note, Index ? Notes[Index - 1].At : Place(), Out);
+}
+
 void writeText(const Verdict &Result, raw_ostream &Out) {
-  const auto Locate = [&](const Place &At) {
-    painted(Out, raw_ostream::SAVEDCOLOR, true,
-            position(Result.shown(At.File), At) + ": ");
-  };
   for (const Record &Found : Result.Findings) {
-    Locate(Found.At);
+    locate(Result, Found.At, Out);
     if (Found.Promoted)
       painted(Out, raw_ostream::RED, true, "error: ");
     else
@@ -58,13 +75,8 @@ void writeText(const Verdict &Result, raw_ostream &Out) {
     painted(Out, raw_ostream::SAVEDCOLOR, true,
             printable(Found.Message) + " [" + Found.Rule + "]");
     writeExcerpt(Out << '\n', Found.At, Found.Fix);
-    for (const Remark &Each : remarks(Found)) {
-      Locate(Each.At);
-      painted(Out, raw_ostream::CYAN, true, "note: ");
-      Out << printable(Each.Text) << '\n';
-      if (!sameStart(Each.At, Found.At))
-        writeExcerpt(Out, Each.At, {});
-    }
+    for (const Remark &Each : remarks(Found))
+      writeNote(Result, Each, Found.At, Out);
   }
   if (Result.Unfinished)
     Out << "cuda-lint: " << UnfinishedText << '\n';

@@ -32,47 +32,64 @@ std::string boundedCode(StringRef Tokens) {
   return utf8(Text.substr(0, Kept)) + "... " + stableHash(Text);
 }
 
-void keepEachOnce(std::vector<Record> &Findings) {
-  const auto Key = [](const Record &Found) {
-    return std::tie(Found.At.File, Found.At.Line, Found.At.Column, Found.Rule);
-  };
-  // Whole records break ties, so the order of arrival does not matter.
-  llvm::sort(Findings, [&](const Record &A, const Record &B) {
-    return Key(A) != Key(B) ? Key(A) < Key(B) : A < B;
-  });
+static auto ruleAndPlace(const Record &Found) {
+  return std::tie(Found.At.File, Found.At.Line, Found.At.Column, Found.Rule);
+}
+
+bool haveSameRuleAndPlace(const Record &A, const Record &B) {
+  return ruleAndPlace(A) == ruleAndPlace(B);
+}
+
+/// Among the findings of one rule and place, keeps one for each Key.
+template <typename KeyOf>
+static void keepOnePer(std::vector<Record> &Findings, KeyOf Key) {
   std::vector<Record> Kept;
+  std::map<decltype(Key(Record())), size_t> Indices;
   for (Record &Found : Findings) {
-    // A fix must be right for every unit, side and architecture.
-    if (!Kept.empty() && Key(Kept.back()) == Key(Found) &&
-        Kept.back().Fix != Found.Fix)
-      Kept.back().Fix = Found.Fix = {};
-    if (Kept.empty() || Key(Kept.back()) != Key(Found))
+    if (!Kept.empty() && !haveSameRuleAndPlace(Kept.back(), Found))
+      Indices.clear();
+    const auto [Known, IsNew] = Indices.try_emplace(Key(Found), Kept.size());
+    if (IsNew)
       Kept.push_back(std::move(Found));
-    else if (Found.Touched && !Kept.back().Touched)
-      Kept.back() = std::move(Found);
+    else if (Found.Touched && !Kept[Known->second].Touched)
+      Kept[Known->second] = std::move(Found);
   }
   Findings = std::move(Kept);
 }
 
-void forEachPath(Record &Found, function_ref<void(std::string &)> Visit) {
+void keepEachCauseOnce(std::vector<Record> &Findings) {
+  stable_sort(Findings, [](const Record &A, const Record &B) {
+    return ruleAndPlace(A) < ruleAndPlace(B);
+  });
+  keepOnePer(Findings, [](const Record &Found) {
+    const Place &At = Found.Calls.empty() ? Found.At : Found.Calls.back().At;
+    return std::pair(At.File, At.Offset);
+  });
+}
+
+void keepEachPlaceOnce(std::vector<Record> &Findings) {
+  keepOnePer(Findings, [](const Record &) { return 0; });
+}
+
+void forEachPath(Record &Found, PathVisitor Visit) {
   Visit(Found.At.File);
   for (Remark &Each : concat<Remark>(Found.Notes, Found.Expansions))
     Visit(Each.At.File);
   for (Place &Each : Found.MacroTrail)
     Visit(Each.File);
+  for (CallSite &Call : Found.Calls) {
+    Visit(Call.At.File);
+    for (Place &Each : Call.MacroTrail)
+      Visit(Each.File);
+  }
+  Visit(Found.Unit);
   for (Edit &Each : Found.Fix) {
     Visit(Each.From.File);
     Visit(Each.To.File);
   }
 }
 
-void forEachPath(Summary &Told, function_ref<void(std::string &)> Visit) {
-  Visit(Told.At.File);
-  for (Effect &Each : Told.Effects)
-    Visit(Each.At.File);
-}
-
-void forEachPath(FileResult &Result, function_ref<void(std::string &)> Visit) {
+void forEachPath(FileResult &Result, PathVisitor Visit) {
   Visit(Result.File);
   if (!Result.Outcome.Place.empty())
     Visit(Result.Outcome.Place);
@@ -82,9 +99,6 @@ void forEachPath(FileResult &Result, function_ref<void(std::string &)> Visit) {
     forEachPath(Found, Visit);
   for (Remark &Function : Result.OverBudget)
     Visit(Function.At.File);
-  for (Summary &Told :
-       concat<Summary>(Result.Linkage.Functions, Result.Linkage.Fields))
-    forEachPath(Told, Visit);
 }
 
 } // namespace cudalint

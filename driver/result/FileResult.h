@@ -2,7 +2,6 @@
 #define CUDA_LINT_DRIVER_RESULT_FILERESULT_H
 
 #include "checks/RuleTable.h"
-#include "checks/analysis/summary/Summary.h"
 #include "driver/parse/Parse.h"
 #include <map>
 #include <string>
@@ -21,6 +20,8 @@ struct Place {
   std::string Source;
   /// How much of the line comes before Source.
   unsigned SkippedBytes = 0, SkippedCharacters = 0;
+  /// In the file, from 0.
+  unsigned Offset = 0;
 
   /// The most bytes that are shown before, in and after the stretch.
   static constexpr unsigned Context = 400;
@@ -47,7 +48,17 @@ struct Edit {
   auto operator<=>(const Edit &) const = default;
 };
 
-/// A Finding that has outlived its syntax tree.
+/// A call that leads to a finding. The members are as in Record.
+struct CallSite {
+  Place At;
+  std::vector<Place> MacroTrail;
+  std::string Function, Code;
+  unsigned FirstLine = 0, LastLine = 0;
+
+  auto operator<=>(const CallSite &) const = default;
+};
+
+/// A Finding that has outlived its IR.
 struct Record {
   Place At;
   std::string Rule;
@@ -66,6 +77,14 @@ struct Record {
   unsigned FirstLine = 0, LastLine = 0;
   /// What GitHub code scanning knows the line of At by; see LineHashes.
   std::string LineHash;
+  /// As in Finding: the last is the cause.
+  std::vector<CallSite> Calls;
+  /// A hash of the statements at the notes. It tells a fault that has moved
+  /// from a like statement in other code.
+  std::string Origins;
+  /// For a fix: the unit whose code At is, and the bytes of the expression.
+  std::string Unit;
+  unsigned Length = 0;
 
   // The gate sets the rest.
   Severity Level = Severity::Warning;
@@ -84,34 +103,65 @@ struct Record {
 struct FileResult {
   std::string File;
   ParseOutcome Outcome;
-  /// Sorted, each once.
+  /// Those of its syntax, and then those of its roots in their order.
   std::vector<Record> Findings;
   /// The files outside the system's folders that were read, File among them.
   std::vector<std::string> UserFiles;
   /// The functions whose analysis stopped at the step budget, with their names.
   std::vector<Remark> OverBudget;
-  /// What other units define may change its findings.
-  bool DependsOnOtherUnits = false;
-  /// From the first round only.
-  Interface Linkage;
+  /// It uses no CUDA, and was read only for the sake of the files that do.
+  bool IsSupporting = false;
+  /// It shares no header, variable or callee with other files.
+  bool StandsAlone = false;
+  /// A root that may reach it failed, or ran out of budget.
+  bool WasCutShort = false;
   bool FromCache = false;
-  /// CPU seconds under "parse" and "analysis"; elapsed under each rule's name.
+  /// CPU seconds under the name of each stage; elapsed under each rule's.
   std::map<std::string, double> Seconds;
   /// Of the worker, as its parent saw it.
   uint64_t PeakBytes = 0;
 };
 
+/// Launches, or calls of CUDA and its libraries, each counted once by its
+/// place.
+struct SiteCounts {
+  size_t All = 0, Reached = 0, WithKnownBuffers = 0;
+};
+struct Sites {
+  SiteCounts Launches, Calls;
+};
+
+/// What a run cost, beyond what its files say.
+struct Effort {
+  size_t Roots = 0, RootsRun = 0, IrBytes = 0;
+  /// CPU seconds of this process, by stage.
+  std::map<std::string, double> Seconds;
+};
+
 /// A statement's tokens, or for a huge one their beginning and their hash.
 std::string boundedCode(llvm::StringRef Tokens);
 
-/// Sorts, and keeps one finding of a rule at one place.
-void keepEachOnce(std::vector<Record> &Findings);
+bool haveSameRuleAndPlace(const Record &A, const Record &B);
+
+/// Sorts by place, and keeps one finding for each rule, place and cause: the
+/// first that is touched, or else the first.
+void keepEachCauseOnce(std::vector<Record> &Findings);
+
+/// Likewise for each rule and place, among findings that are sorted.
+void keepEachPlaceOnce(std::vector<Record> &Findings);
 
 /// For moving a result to another checkout.
-void forEachPath(Record &Found, llvm::function_ref<void(std::string &)> Visit);
-void forEachPath(Summary &Told, llvm::function_ref<void(std::string &)> Visit);
-void forEachPath(FileResult &Result,
-                 llvm::function_ref<void(std::string &)> Visit);
+using PathVisitor = llvm::function_ref<void(std::string &)>;
+void forEachPath(Record &Found, PathVisitor Visit);
+void forEachPath(FileResult &Result, PathVisitor Visit);
+template <typename T>
+void forEachPath(std::map<std::string, T> &ByPath, PathVisitor Visit) {
+  for (auto &[Old, Value] : std::exchange(ByPath, {})) {
+    std::string Path = Old;
+    Visit(Path);
+    ByPath.try_emplace(std::move(Path), std::move(Value));
+  }
+}
 
 } // namespace cudalint
 

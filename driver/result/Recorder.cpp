@@ -1,221 +1,153 @@
 #include "driver/result/Recorder.h"
-#include "checks/analysis/Program.h"
-#include "driver/result/Statements.h"
+#include "checks/ir/Module.h"
 #include "driver/support/Files.h"
-#include "driver/support/LineHashes.h"
-#include "clang/AST/DeclCXX.h"
-#include "clang/Basic/SourceManager.h"
+#include "driver/support/Hash.h"
+#include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
 
-using namespace clang;
+using namespace llvm;
 
 namespace cudalint {
-namespace {
 
-std::string pathOf(FileEntryRef Entry, const SourceManager &Sources) {
-  SmallString<256> Path(Entry.getName());
-  Sources.getFileManager().makeAbsolutePath(Path);
-  return realPath(Path);
+static unsigned tokenLength(const std::string &Text, unsigned Offset) {
+  clang::LangOptions Language;
+  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
+  Language.CUDA = Language.LineComment = Language.RawStringLiterals = true;
+  clang::Lexer Raw(clang::SourceLocation(), Language, Text.data(),
+                   Text.data() + Offset, Text.data() + Text.size());
+  clang::Token First;
+  Raw.LexFromRawLexer(First);
+  return First.getLength();
 }
 
-/// Holds no template argument and no location, so it is the same in every
-/// instantiation and checkout.
-std::string stableName(const FunctionDecl &Function) {
-  const auto *Owner = dyn_cast<CXXRecordDecl>(Function.getDeclContext());
-  std::string Name =
-      isa<CXXConstructorDecl, CXXDestructorDecl, CXXConversionDecl>(Function)
-          ? ""
-          : Function.getNameAsString();
-  if (!Owner)
-    return Name;
-  return Owner->getName().str() + (Name.empty() ? "" : "::" + Name);
+unsigned Recorder::File::lineOf(unsigned Offset) const {
+  return upper_bound(LineStarts, Offset) - LineStarts.begin();
 }
 
-class Recorder {
-public:
-  explicit Recorder(ASTContext &AST)
-      : Sources(AST.getSourceManager()), Language(AST.getLangOpts()) {
-    const Program Code(AST);
-    for (const FunctionDecl *Function : Code.functions()) {
-      const auto [Id, Begin] =
-          Sources.getDecomposedExpansionLoc(Function->getBeginLoc());
-      const auto [EndId, End] = Sources.getDecomposedLoc(
-          Sources.getExpansionRange(Function->getEndLoc()).getEnd());
-      if (Id == EndId)
-        Extents[Id].push_back({Begin, End, Function});
-    }
-  }
+Statements::Statement Recorder::File::statementAt(unsigned Offset) {
+  if (!Split)
+    Split.emplace(*Text);
+  return Split->around(Offset);
+}
 
-  Record convert(const Finding &Found) {
-    Record Result;
-    Result.At = place(Found.Loc, Found.Range.getEnd());
-    Result.Rule = Found.Rule->Name;
-    Result.Message = Found.Message;
-    for (const Note &Each : Found.Notes)
-      Result.Notes.push_back({place(Each.Loc), Each.Text});
-    Result.Expansions = expansions(Found.Loc);
-    Result.MacroTrail = macroTrail(Found.Loc);
-    Result.Fix = edits(Found.Fixes);
+Recorder::File &Recorder::file(const std::string &Path) {
+  File &Known = Files[Path];
+  if (Known.Text)
+    return Known;
+  const std::string &Text = Sources.text(Path);
+  Known = {&Text, isASCII(Text), {0}};
+  for (size_t At = 0; At < Text.size(); ++At)
+    if (Text[At] == '\n' || (Text[At] == '\r' && Text[At + 1] != '\n'))
+      Known.LineStarts.push_back(At + 1);
+  return Known;
+}
 
-    const auto [Id, Offset] =
-        Sources.getDecomposedLoc(Sources.getFileLoc(Found.Loc));
-    for (const Extent &Each : Extents[Id])
-      if (Each.Begin <= Offset && Offset <= Each.End) {
-        Result.Function = stableName(*Each.Function);
-        break;
-      }
-    SourceFile &File = file(Id);
-    if (!File.Split) {
-      File.Split.emplace(File.Text);
-      File.Hashes = LineHashes(File.Text);
-    }
-    const Statements::Statement Around = File.Split->around(Offset);
-    Result.Code = Around.Tokens;
-    Result.FirstLine = Sources.getLineNumber(Id, Around.Begin);
-    Result.LastLine = Sources.getLineNumber(Id, Around.End);
-    Result.LineHash = File.Hashes.ofLine(Result.At.Line);
-    return Result;
-  }
+Place Recorder::place(const std::string &Path, unsigned Offset,
+                      unsigned Length) {
+  const File &In = file(Path);
+  // The file may have shrunk since it was parsed.
+  Offset = std::min<size_t>(Offset, In.Text->size());
+  Place At{.File = Path, .Line = In.lineOf(Offset), .Offset = Offset};
+  const unsigned Start = In.LineStarts[At.Line - 1];
+  At.Column = Offset - Start + 1;
+  StringRef Line = StringRef(*In.Text).substr(Start);
+  if (At.Line == 1 && Line.consume_front(ByteOrderMark))
+    At.Column = std::max<int>(1, At.Column - ByteOrderMark.size());
+  At.quote(Line, In.IsAscii);
+  At.EndColumn = std::min<size_t>(
+      size_t{At.Column} + (Length ? Length : tokenLength(*In.Text, Offset)),
+      At.SkippedBytes + At.Source.size() + 1);
+  return At;
+}
 
-  Remark name(const FunctionDecl &Function) {
-    return {place(Function.getLocation()), Function.getQualifiedNameAsString()};
-  }
+Place Recorder::place(ir::Location At) {
+  const ir::Span &Range = (*At.In)[At.Span];
+  return place((*At.In)[Range.File].Path, Range.Offset);
+}
 
-private:
-  struct SourceFile {
-    std::string Path, Text;
-    bool IsAscii = false;
-    std::optional<Statements> Split;
-    LineHashes Hashes;
-  };
-  struct Extent {
-    unsigned Begin, End;
-    const FunctionDecl *Function;
-  };
+Remark Recorder::remark(const Note &Said) {
+  return {place(Said.At), Said.Text};
+}
 
-  /// As on the disk: the parser may have seen a copy in Clang's dialect.
-  SourceFile &file(FileID Id) {
-    const auto [Known, New] = Files.try_emplace(Id);
-    SourceFile &File = Known->second;
-    if (New) {
-      const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(Id);
-      File.Path = Entry ? pathOf(*Entry, Sources) : "<built-in>";
-      File.Text = llvm::expectedToOptional(readFile(File.Path))
-                      .value_or(Sources.getBufferData(Id).str());
-      File.IsAscii = llvm::isASCII(File.Text);
-    }
-    return File;
-  }
+Edit Recorder::edit(const fixes::Replacement &Change) {
+  const auto &[Path, Offset, Length] = Change.Old;
+  return {place(Path, Offset), place(Path, Offset + Length), Offset,
+          StringRef(Sources.text(Path)).substr(Offset, Length).str(),
+          Change.Text};
+}
 
-  Place place(SourceLocation Loc, SourceLocation Last = {}) {
-    Loc = Sources.getFileLoc(Loc);
-    const auto [Id, Offset] = Sources.getDecomposedLoc(Loc);
-    const SourceFile &File = file(Id);
-    Place At{File.Path, Sources.getLineNumber(Id, Offset),
-             Sources.getColumnNumber(Id, Offset)};
-    StringRef Line = StringRef(File.Text).substr(Offset - (At.Column - 1));
-    if (At.Line == 1 && Line.consume_front(ByteOrderMark))
-      At.Column = std::max<int>(1, At.Column - ByteOrderMark.size());
-    At.quote(Line, File.IsAscii);
+/// A macro that only passes its argument on, as error checkers do, is left out.
+std::vector<Remark> Recorder::expansions(ir::Location At) {
+  const ir::Module &M = *At.In;
+  std::vector<Remark> Macros;
+  for (ir::ExpansionId In = M[At.Span].Macro; In; In = M[In].Outer)
+    if (!M[In].IsArgument && M[In].Definition)
+      Macros.insert(Macros.begin(),
+                    {place({&M, M[In].Definition}),
+                     "expanded from macro '" + M[In].Name + "'"});
+  return Macros;
+}
 
-    Last = Last.isValid() ? Sources.getFileLoc(Last) : Loc;
-    if (Sources.getFileID(Last) != Id || Last < Loc)
-      Last = Loc;
-    const unsigned Length = Sources.getFileOffset(Last) - Offset +
-                            Lexer::MeasureTokenLength(Last, Sources, Language);
-    At.EndColumn = std::min<size_t>(At.Column + Length,
-                                    At.SkippedBytes + At.Source.size() + 1);
-    return At;
-  }
+CallSite Recorder::site(ir::Location At) {
+  const ir::Module &M = *At.In;
+  CallSite Result{place(At)};
+  for (ir::ExpansionId In = M[At.Span].Macro; In; In = M[In].Outer)
+    for (const ir::SpanId Each : {M[In].Definition, M[In].Use})
+      if (Each)
+        Result.MacroTrail.push_back(place({&M, Each}));
+  Result.Function = Functions.at(&M)->around(Result.At.File, Result.At.Offset);
+  File &In = file(Result.At.File);
+  Statements::Statement Around = In.statementAt(Result.At.Offset);
+  Result.Code = std::move(Around.Tokens);
+  Result.FirstLine = In.lineOf(Around.Begin);
+  Result.LastLine = In.lineOf(Around.End);
+  return Result;
+}
 
-  bool isInUserFile(SourceLocation Spelled) const {
-    return !Sources.isInSystemHeader(Spelled) &&
-           Sources.getFileEntryRefForID(Sources.getFileID(Spelled));
-  }
-
-  /// A macro that only passes its argument on, as error checkers do, is left
-  /// out.
-  std::vector<Remark> expansions(SourceLocation Loc) {
-    std::vector<Remark> Macros;
-    for (; Loc.isMacroID(); Loc = Sources.getImmediateMacroCallerLoc(Loc)) {
-      const SourceLocation InBody = Sources.getSpellingLoc(Loc);
-      if (Sources.isMacroArgExpansion(Loc) || !isInUserFile(InBody))
-        continue;
-      const StringRef Name =
-          Lexer::getImmediateMacroName(Loc, Sources, Language);
-      Macros.insert(
-          Macros.begin(),
-          {place(InBody), ("expanded from macro '" + Name + "'").str()});
-    }
-    return Macros;
-  }
-
-  std::vector<Place> macroTrail(SourceLocation Loc) {
-    std::vector<Place> Trail;
-    for (; Loc.isMacroID();
-         Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
-      if (isInUserFile(Sources.getSpellingLoc(Loc)))
-        Trail.push_back(place(Sources.getSpellingLoc(Loc)));
-    if (!Trail.empty())
-      Trail.push_back(place(Loc));
-    return Trail;
-  }
-
-  /// Empty unless every hint lies in the text of a user's file.
-  std::vector<Edit> edits(ArrayRef<FixItHint> Hints) {
-    std::vector<Edit> Edits;
-    for (const FixItHint &Hint : Hints) {
-      const CharSourceRange Range =
-          Lexer::makeFileCharRange(Hint.RemoveRange, Sources, Language);
-      if (Range.isInvalid() || Sources.isInSystemHeader(Range.getBegin()))
-        return {};
-      const auto [Id, Offset] = Sources.getDecomposedLoc(Range.getBegin());
-      const StringRef Old =
-          StringRef(file(Id).Text)
-              .slice(Offset, Sources.getFileOffset(Range.getEnd()));
-      Edits.push_back({place(Range.getBegin()), place(Range.getEnd()), Offset,
-                       Old.str(), Hint.CodeToInsert});
-    }
-    return Edits;
-  }
-
-  const SourceManager &Sources;
-  const LangOptions &Language;
-  std::map<FileID, SourceFile> Files;
-  std::map<FileID, std::vector<Extent>> Extents;
-};
-
-} // namespace
-
-void record(ASTContext &AST, const LintResult &Linted, FileResult &Result) {
-  const SourceManager &Sources = AST.getSourceManager();
-  for (unsigned I = 0; I < Sources.local_sloc_entry_size(); ++I) {
-    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
-    if (!Entry.isFile() || isSystem(Entry.getFile().getFileCharacteristic()))
+std::string Recorder::origins(const Finding &Found) {
+  std::set<std::string> Codes;
+  for (const Note &Each : Found.Notes) {
+    if (!Each.At)
       continue;
-    if (const auto File = Entry.getFile().getContentCache().OrigEntry)
-      Result.UserFiles.push_back(pathOf(*File, Sources));
+    const CallSite There = site(Each.At);
+    // A function's head would tie the hash to that function's name.
+    const StringRef Name =
+        StringRef(There.Function).substr(There.Function.rfind(':') + 1);
+    if (Name.empty() || !StringRef(There.Code).contains((Name + "(").str()))
+      Codes.insert(There.Code);
   }
-  llvm::sort(Result.UserFiles);
-  Result.UserFiles.erase(llvm::unique(Result.UserFiles),
-                         Result.UserFiles.end());
-  if (Linted.Findings.empty() && Linted.OverBudget.empty())
-    return;
-  Recorder Converter(AST);
-  for (const Finding &Found : Linted.Findings)
-    Result.Findings.push_back(Converter.convert(Found));
-  for (const FunctionDecl *Function : Linted.OverBudget)
-    Result.OverBudget.push_back(Converter.name(*Function));
-  keepEachOnce(Result.Findings);
+  return stableHash(join(Codes, "\n"));
 }
 
-void record(Interface Linkage, FileResult &Result) {
-  for (Summary &Told : llvm::concat<Summary>(Linkage.Functions, Linkage.Fields))
-    forEachPath(Told, [](std::string &Path) { Path = realPath(Path); });
-  llvm::append_range(Result.Linkage.Functions, Linkage.Functions);
-  llvm::append_range(Result.Linkage.Fields, Linkage.Fields);
-  llvm::append_range(Result.Linkage.Calls, Linkage.Calls);
-  llvm::append_range(Result.Linkage.Loads, Linkage.Loads);
+Record Recorder::record(const Finding &Found) {
+  const ir::Module &M = *Found.At.In;
+  CallSite Here = site(Found.At);
+  Record Result;
+  Result.Length = M[Found.At.Span].Length;
+  Result.At = place(Here.At.File, Here.At.Offset, Result.Length);
+  Result.Rule = Found.Rule->Name;
+  Result.Message = Found.Message;
+  for (const Note &Each : Found.Notes)
+    if (Each.At)
+      Result.Notes.push_back(remark(Each));
+  Result.Expansions = expansions(Found.At);
+  Result.MacroTrail = std::move(Here.MacroTrail);
+  Result.Function = std::move(Here.Function);
+  Result.Code = std::move(Here.Code);
+  Result.FirstLine = Here.FirstLine;
+  Result.LastLine = Here.LastLine;
+  File &In = file(Result.At.File);
+  if (!In.Hashes)
+    In.Hashes.emplace(*In.Text);
+  Result.LineHash = In.Hashes->ofLine(Result.At.Line);
+  for (const ir::Location Call : Found.Calls)
+    if (Call)
+      Result.Calls.push_back(site(Call));
+  Result.Origins = origins(Found);
+  Result.Unit = M.Path;
+  return Result;
 }
 
 } // namespace cudalint

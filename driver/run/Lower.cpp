@@ -1,128 +1,180 @@
 #include "driver/run/Lower.h"
-#include "checks/ir/Serialise.h"
-#include "checks/lower/Lower.h"
-#include "driver/cache/IrEntry.h"
-#include "driver/run/Run.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Lex/Preprocessor.h"
-#include <ctime>
+#include "checks/syntax/IsSyntaxRule.h"
+#include "checks/syntax/fixes/Repair.h"
+#include "driver/cache/Dependencies.h"
+#include "driver/commands/Paths.h"
+#include "driver/commands/SourceTree.h"
+#include "driver/run/LowerUnit.h"
+#include "driver/run/UnitKey.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace cudalint {
 namespace {
 
-class CpuTimer {
+/// One job's place in the cache. The IR has an entry of its own, so that a run
+/// which needs none reads none.
+class UnitEntry {
 public:
-  explicit CpuTimer(double &Total) : Total(Total) {}
-  ~CpuTimer() { Total += double(std::clock() - Start) / CLOCKS_PER_SEC; }
+  UnitEntry(const Store &Cache, const Job &Work)
+      : Cache(Cache), Paths{projectRoot(Work.Source.File)},
+        IsOfThePast(Work.IsOfThePast) {
+    std::string Description = describe(Work.Source, Paths);
+    for (const RuleInfo *Rule : Work.Rules)
+      if (syntax::isSyntaxRule(*Rule) ||
+          (Work.NeedsAllRepairs && fixes::hasRepairs(*Rule)))
+        Description += Rule->Name;
+    Description += pack(Work.Options.UserFunctions) + pack(Work.IsSupporting) +
+                   pack(Work.NeedsAllRepairs);
+    Key = Cache.key(Description);
+    PastKey = Cache.key(Description + "past");
+  }
+
+  static std::string codeKey(const Store &Cache, const LoweredUnit &Unit) {
+    return Cache.key("IR " + Unit.Hash);
+  }
+  const std::string &key() const { return Key; }
+
+  /// Empty unless every file that the result came from is as it was.
+  std::optional<LoweredUnit> load() const {
+    std::optional<LoweredUnit> Known = load(Key);
+    return Known ? Known : load(PastKey);
+  }
+
+  void save(const LoweredUnit &Unit, std::vector<Dependency> Inputs) const {
+    if (!Unit.Hash.empty())
+      Cache.save(codeKey(Cache, Unit), Unit.Code);
+    Saved Entry{{Unit.Result, Unit.Hash}, std::move(Inputs)};
+    Entry.first.Result.Seconds.clear();
+    forEachPath(Entry.first.Result, Paths.shortener());
+    for (Dependency &Input : Entry.second)
+      Input.Path = Paths.withoutRoot(Input.Path);
+    Cache.save(IsOfThePast ? PastKey : Key, pack(Entry));
+  }
 
 private:
-  double &Total;
-  std::clock_t Start = std::clock();
+  using Saved = std::pair<LoweredUnit, std::vector<Dependency>>;
+
+  std::optional<LoweredUnit> load(StringRef From) const {
+    std::optional<Saved> Entry = unpack<Saved>(Cache.load(From).value_or(""));
+    if (!Entry)
+      return std::nullopt;
+    for (Dependency &Input : Entry->second) {
+      Input.Path = Paths.withRoot(Input.Path);
+      if (!isUnchanged(Input))
+        return std::nullopt;
+    }
+    LoweredUnit &Unit = Entry->first;
+    // So that the IR is not evicted while its unit is in use.
+    if (!Unit.Hash.empty())
+      Cache.touch(codeKey(Cache, Unit));
+    forEachPath(Unit.Result, Paths.restorer());
+    Unit.Root = Paths.Root;
+    Unit.Result.FromCache = true;
+    return std::move(Unit);
+  }
+
+  const Store &Cache;
+  PortablePaths Paths;
+  bool IsOfThePast;
+  std::string Key, PastKey;
 };
 
-ir::Side sideOf(CodeSide Compiled) {
-  if (Compiled == CodeSide::Both)
-    return ir::Side::Both;
-  return Compiled == CodeSide::Host ? ir::Side::Host : ir::Side::Device;
-}
-
-uint32_t architectureOf(const clang::Preprocessor &Tokens) {
-  uint32_t Number = 0;
-  const clang::MacroInfo *Macro =
-      Tokens.getMacroInfo(Tokens.getIdentifierInfo("__CUDA_ARCH__"));
-  if (Macro && Macro->getNumTokens() == 1)
-    to_integer(Tokens.getSpelling(Macro->getReplacementToken(0)), Number);
-  return Number;
-}
-
-PackedIr lowerUnit(const Unit &Source, ParseOptions Parsing) {
-  PackedIr Result;
-  clang::CompilerInstance *Compiler = nullptr;
-  const auto Started = [&](clang::CompilerInstance &New) { Compiler = &New; };
-  Parsing.Started = Started;
-  uint32_t HostTrees = 0;
-  const auto Lower = [&](clang::ASTContext &AST, CodeSide Compiled) {
-    ir::Module M;
-    {
-      const CpuTimer Lowering(Result.LowerSeconds);
-      M = lower::lowerTree(AST, &Compiler->getSema(), sideOf(Compiled));
-    }
-    const CpuTimer Storing(Result.StoreSeconds);
-    M.Path = Source.File;
-    // Each variant's first tree is the host's.
-    HostTrees += Compiled != CodeSide::Device;
-    M.Variant = std::max(HostTrees, 1U) - 1;
-    if (Compiled == CodeSide::Device)
-      M.Architecture = architectureOf(Compiler->getPreprocessor());
-    Result.add(std::move(M), Source);
-  };
-  {
-    const CpuTimer Whole(Result.ParseSeconds);
-    Result.Outcome = parseUnit(Source, Parsing, Lower);
-  }
-  Result.ParseSeconds -= Result.LowerSeconds + Result.StoreSeconds;
-  return Result;
-}
-
-/// Runs in a worker process.
-PackedIr obtain(const Unit &Source, const Analyser &Shared) {
+/// Runs in a worker process. The string is the unit's key.
+std::pair<LoweredUnit, std::string> obtain(const Job &Work,
+                                           const PrefixPlan &Plan,
+                                           const Workspace &Shared,
+                                           bool MayLoad) {
   const auto Disk = makeIntrusiveRefCnt<WatchedDisk>();
-  const ParseOptions Parsing = Shared.parsing(*Disk);
-  if (!Shared.keepsResults())
-    return lowerUnit(Source, Parsing);
-  const IrEntry Entry(*Parsing.Prefixes, Source);
-  if (std::optional<PackedIr> Known = Entry.load())
-    return std::move(*Known);
-  std::ignore = Disk->status(Source.File);
-  PackedIr Result = lowerUnit(Source, Parsing);
-  if (Result.Outcome.Status != FileStatus::Failed)
-    if (auto Inputs = Disk->dependencies()) {
-      const CpuTimer Storing(Result.StoreSeconds);
-      Entry.save(Result, std::move(*Inputs));
-    }
-  return Result;
+  if (!Shared.results())
+    return {lowerUnit(Work, Shared.parsing(Plan, *Disk)), ""};
+  const UnitEntry Entry(*Shared.results(), Work);
+  if (std::optional<LoweredUnit> Known = MayLoad ? Entry.load() : std::nullopt)
+    return {std::move(*Known), Entry.key()};
+  std::ignore = Disk->status(Work.Source.File);
+  LoweredUnit Unit = lowerUnit(Work, Shared.parsing(Plan, *Disk));
+  if (Unit.Result.Outcome.Status != FileStatus::Failed)
+    if (auto Inputs = Disk->dependencies())
+      Entry.save(Unit, std::move(*Inputs));
+  return {std::move(Unit), Entry.key()};
 }
 
-LoweredFile receive(const Unit &Source, const WorkerOutcome &Ended) {
-  std::optional<PackedIr> Sent = PackedIr::parse(Ended.Output);
-  if (!Sent)
-    return {{FileStatus::Failed, Ended.Cause, "", Ended.Remedy}};
-  LoweredFile Result{Sent->Outcome,      {},
-                     Sent->FromCache,    Sent->ParseSeconds,
-                     Sent->LowerSeconds, Sent->StoreSeconds};
-  Result.Bytes = Ended.Output.size();
-  const auto Read = [&] {
-    const CpuTimer Reading(Result.ReadSeconds);
-    return Sent->modules(Source).moveInto(Result.Modules);
-  };
-  if (Error Problem = Read())
-    Result.Outcome = {FileStatus::Failed,
-                      "faulty IR: " + toString(std::move(Problem)), "",
-                      "please report this as a bug in cuda-lint"};
-  return Result;
+LoweredUnit receive(const Job &Work, const WorkerOutcome &Ended) {
+  LoweredUnit Unit;
+  if (auto Sent = unpack<std::pair<LoweredUnit, std::string>>(Ended.Output)) {
+    Unit = std::move(Sent->first);
+    Unit.Key = std::move(Sent->second);
+  } else {
+    Unit.Result = {
+        .File = Work.Source.File,
+        .Outcome = {FileStatus::Failed, Ended.Cause, "", Ended.Remedy},
+        .IsSupporting = Work.IsSupporting};
+  }
+  Unit.Result.PeakBytes = Ended.PeakBytes;
+  Unit.Targets = Work.Source.Targets;
+  // An option that is added must be added here, or this does not compile.
+  const auto &[Pageable, UserFunctions, TimeRules, Why] = Work.Options;
+  Unit.Settings = {{}, UserFunctions, Pageable};
+  for (const RuleInfo *Rule : Work.Rules)
+    Unit.Settings.Rules.push_back(Rule->Name.str());
+  return Unit;
+}
+
+void lowerSome(ArrayRef<size_t> Order, Codebase &Code, Workspace &Shared,
+               bool MayLoad) {
+  if (Order.empty())
+    return;
+  const PrefixPlan Plan = Shared.planFor(Code.Jobs);
+  size_t Finished = 0;
+  Shared.drawProgress(0, Order.size());
+  runWorkers(
+      Order.size(), Shared.Limits,
+      [&](size_t Turn) {
+        return pack(obtain(Code.Jobs[Order[Turn]], Plan, Shared, MayLoad));
+      },
+      [&](size_t Turn, const WorkerOutcome &Ended) {
+        LoweredUnit &Unit = Code.Units[Order[Turn]];
+        Unit = receive(Code.Jobs[Order[Turn]], Ended);
+        Shared.CacheHasGrown |= !Unit.Result.FromCache;
+        Shared.drawProgress(++Finished, Order.size());
+      });
+}
+
+/// Findings and notes may lie in headers that exist only in memory.
+void addGeneratedHeaders(const Unit &Source, SourceFiles &Sources) {
+  for (const GeneratedHeader &Header : Source.Generated)
+    if (!Sources.Texts.contains(Header.Path) && !exists(Header.Path))
+      Sources.Texts[Header.Path] = Header.Text;
+  for (const Unit &Other : concat<const Unit>(Source.Variants, Source.Includer))
+    addGeneratedHeaders(Other, Sources);
 }
 
 } // namespace
 
-std::vector<LoweredFile> lowerJobs(ArrayRef<Job> Jobs, const Shortcuts &Allowed,
-                                   const WorkerLimits &Limits) {
-  const std::vector<size_t> Order = longestFirst(Jobs);
-  std::vector<LoweredFile> Results(Jobs.size());
-  const Analyser Shared(Jobs, Allowed);
-  runWorkers(
-      Jobs.size(), Limits,
-      [&](size_t Turn) {
-        return obtain(Jobs[Order[Turn]].Source, Shared).bytes();
-      },
-      [&](size_t Turn, const WorkerOutcome &Ended) {
-        Results[Order[Turn]] = receive(Jobs[Order[Turn]].Source, Ended);
-      },
-      [&] {
-        Shared.finish(!all_of(Results, std::mem_fn(&LoweredFile::FromCache)));
-      });
-  return Results;
+Codebase lowerJobs(std::vector<Job> Jobs, StringRef Root, Workspace &Shared) {
+  stable_sort(Jobs, [](const Job &A, const Job &B) {
+    return std::tie(A.Source.File, A.IsSupporting) <
+           std::tie(B.Source.File, B.IsSupporting);
+  });
+  Codebase Code{
+      Root.str(), std::vector<LoweredUnit>(Jobs.size()), {}, std::move(Jobs)};
+  lowerSome(longestFirst(Code.Jobs), Code, Shared, /*MayLoad=*/true);
+  for (const Job &Work : Code.Jobs)
+    addGeneratedHeaders(Work.Source, Code.Sources);
+  return Code;
+}
+
+void fetchCode(Codebase &Code, Workspace &Shared) {
+  const Store *Cache = Shared.results();
+  std::vector<size_t> Lost;
+  for (const auto [Index, Unit] : enumerate(Code.Units))
+    if (Cache && !Unit.Hash.empty() && Unit.Code.empty()) {
+      Unit.Code = Cache->load(UnitEntry::codeKey(*Cache, Unit)).value_or("");
+      if (Unit.Code.empty())
+        Lost.push_back(Index);
+    }
+  lowerSome(Lost, Code, Shared, /*MayLoad=*/false);
 }
 
 } // namespace cudalint

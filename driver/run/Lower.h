@@ -1,29 +1,18 @@
 #ifndef CUDA_LINT_DRIVER_RUN_LOWER_H
 #define CUDA_LINT_DRIVER_RUN_LOWER_H
 
-#include "checks/ir/Module.h"
-#include "driver/run/Analyse.h"
-#include "driver/run/Workers.h"
+#include "driver/run/Codebase.h"
+#include "driver/run/Workspace.h"
 
 namespace cudalint {
 
-/// The IR of one unit: a module for each variant, side and architecture.
-struct LoweredFile {
-  ParseOutcome Outcome;
-  std::vector<ir::Module> Modules;
-  bool FromCache = false;
-  /// CPU time in the worker. Storing includes the bytes' trip to the cache.
-  double ParseSeconds = 0, LowerSeconds = 0, StoreSeconds = 0;
-  /// Of this process, to read and verify the modules.
-  double ReadSeconds = 0;
-  size_t Bytes = 0;
-};
+/// Lowers each job in a worker, unless the cache has its result. The IR of such
+/// a one stays in the cache until fetchCode.
+Codebase lowerJobs(std::vector<Job> Jobs, llvm::StringRef Root,
+                   Workspace &Shared);
 
-/// One result for each job, in the jobs' order, from workers and the cache. A
-/// unit whose IR does not pass the verifier has failed, and has no modules.
-std::vector<LoweredFile> lowerJobs(llvm::ArrayRef<Job> Jobs,
-                                   const Shortcuts &Allowed,
-                                   const WorkerLimits &Limits);
+/// Gives every unit its Code. One that the cache has lost is lowered again.
+void fetchCode(Codebase &Code, Workspace &Shared);
 
 } // namespace cudalint
 

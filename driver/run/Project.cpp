@@ -1,5 +1,6 @@
 #include "driver/run/Project.h"
 #include "driver/commands/Paths.h"
+#include "driver/commands/Supporting.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -67,34 +68,45 @@ Error Project::readSettings(const Options &Given, StringRef Path) {
 
 /// Makes the units again whose configuration has other flags than Used.
 Error Project::applyOwnFlags(const Config &Used, const Inputs &Asked) {
-  std::vector<Unit> Units;
-  std::map<const Config *, std::vector<std::string>> WithOwnFlags;
-  for (Unit &Source : Found.Units) {
-    // Nothing in an excluded folder is read, not even its configuration.
-    if (excludes(Source.File))
-      continue;
-    Expected<const Config &> Own = Configs.governing(Source.File);
-    if (!Own)
-      return Own.takeError();
-    if (Own->File == Used.File || (Own->Flags.empty() && Used.Flags.empty()))
-      Units.push_back(std::move(Source));
-    else
-      WithOwnFlags[&*Own].push_back(Source.File);
+  for (const auto List : {&Discovery::Units, &Discovery::Plain}) {
+    std::vector<Unit> Units;
+    std::map<const Config *, std::vector<std::string>> WithOwnFlags;
+    for (Unit &Source : Found.*List) {
+      // Nothing in an excluded folder is read, not even its configuration.
+      if (excludes(Source.File))
+        continue;
+      Expected<const Config &> Own = Configs.governing(Source.File);
+      if (!Own)
+        return Own.takeError();
+      if (Own->File == Used.File || (Own->Flags.empty() && Used.Flags.empty()))
+        Units.push_back(std::move(Source));
+      else
+        WithOwnFlags[&*Own].push_back(Source.File);
+    }
+    for (auto &[Own, Files] : WithOwnFlags) {
+      Inputs Some = Asked;
+      Some.Paths = std::move(Files);
+      Expected<Discovery> Again = discover(*Own, Some);
+      if (!Again)
+        return Again.takeError();
+      append_range(Units, (*Again).*List);
+    }
+    erase_if(Units, [&](const Unit &Source) { return excludes(Source.File); });
+    stable_sort(Units, [](auto &A, auto &B) { return A.File < B.File; });
+    Found.*List = std::move(Units);
   }
-  for (auto &[Own, Files] : WithOwnFlags) {
-    Inputs Some = Asked;
-    Some.Paths = std::move(Files);
-    Expected<Discovery> Again = discover(*Own, Some);
-    if (!Again)
-      return Again.takeError();
-    append_range(Units, Again->Units);
-  }
-  erase_if(Units, [&](const Unit &Source) { return excludes(Source.File); });
   erase_if(Found.Others,
            [&](const PassedOver &Each) { return excludes(Each.Path); });
-  stable_sort(Units, [](auto &A, auto &B) { return A.File < B.File; });
-  Found.Units = std::move(Units);
   return Error::success();
+}
+
+/// A target's name holds the build's folder, which differs between machines.
+static void numberTargets(Discovery &Found) {
+  StringMap<size_t> Numbers;
+  for (Unit &Source : concat<Unit>(Found.Units, Found.Plain))
+    for (std::string &Target : Source.Targets)
+      Target = std::to_string(
+          Numbers.try_emplace(Target, Numbers.size()).first->second);
 }
 
 Error Project::makeJobs(const Options &Given) {
@@ -106,8 +118,9 @@ Error Project::makeJobs(const Options &Given) {
         if (Error Problem = Configs.governing(File).takeError())
           return Problem;
 
+  numberTargets(Found);
   std::map<const Config *, Job> Blanks;
-  for (Unit &Source : std::exchange(Found.Units, {})) {
+  const auto JobOf = [&](Unit Source) {
     const Config &Own = cantFail(Configs.governing(Source.File));
     const auto [Blank, IsNew] = Blanks.try_emplace(&Own);
     if (IsNew) {
@@ -116,9 +129,29 @@ Error Project::makeJobs(const Options &Given) {
       Blank->second.Options.PageableMemoryAccess |= Given.PageableMemoryAccess;
       Blank->second.Options.TimeRules = Given.Stats;
     }
-    Jobs.emplace_back(Blank->second).Source = std::move(Source);
-  }
+    Job Work = Blank->second;
+    Work.Source = std::move(Source);
+    return Work;
+  };
+  for (Unit &Source : std::exchange(Found.Units, {}))
+    Jobs.push_back(JobOf(std::move(Source)));
+
+  std::vector<const Unit *> Cuda;
+  for (const Job &Work : Jobs)
+    if (!Work.Source.ClangFlags.empty() && Given.ExportFolder.empty())
+      Cuda.push_back(&Work.Source);
+  const std::vector<Unit> Plain = std::exchange(Found.Plain, {});
+  const Support Helpful = chooseSupport(Cuda, Plain);
+  for (const Unit *Source : Helpful.Chosen)
+    Supporting.emplace_back(JobOf(*Source)).IsSupporting = true;
+  LeftOut = Helpful.LeftOut;
   return Error::success();
+}
+
+std::vector<Job> Project::jobsWithSupport() const {
+  std::vector<Job> All = Jobs;
+  append_range(All, Supporting);
+  return All;
 }
 
 Expected<Project> Project::open(const Options &Given) {

@@ -2,9 +2,9 @@
 #define CUDA_LINT_DRIVER_RUN_PROJECT_H
 
 #include "checks/config/ConfigTree.h"
-#include "driver/cli/Options.h"
 #include "driver/commands/FindUnits.h"
-#include "driver/run/Analyse.h"
+#include "driver/run/Job.h"
+#include "driver/run/Options.h"
 
 namespace cudalint {
 
@@ -16,6 +16,10 @@ public:
   /// The folder that paths in baselines and CI reports are relative to.
   llvm::StringRef root() const { return Root; }
   llvm::ArrayRef<Job> jobs() const { return Jobs; }
+  /// With those of the files that use no CUDA and may help with the others.
+  std::vector<Job> jobsWithSupport() const;
+  /// How many more of those there are, past the bound on their cost.
+  size_t supportLeftOut() const { return LeftOut; }
   /// Its units have moved to the jobs.
   const Discovery &inputs() const { return Found; }
 
@@ -35,7 +39,8 @@ private:
   mutable ConfigTree Configs;
   IgnoreRules Excludes;
   Discovery Found;
-  std::vector<Job> Jobs;
+  std::vector<Job> Jobs, Supporting;
+  size_t LeftOut = 0;
 };
 
 } // namespace cudalint

@@ -1,5 +1,6 @@
 #include "driver/run/Workers.h"
 #include "driver/support/Interrupts.h"
+#include "driver/support/Serialise.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -83,9 +84,12 @@ void confine(const WorkerLimits &Limits) {
   setLimit(RLIMIT_CORE, 0);
   setLimit(RLIMIT_STACK, StackSize);
   watchStack();
+  // What it shares with its parent, such as the IR, is not the task's doing.
+  const uint64_t Inherited = kernelNumber("/proc/self/status", "VmData:", 1024);
   // The address sanitizer reserves terabytes.
   if (Limits.Mebibytes && !LLVM_ADDRESS_SANITIZER_BUILD)
-    setLimit(RLIMIT_DATA, Limits.Mebibytes * Mebibyte);
+    setLimit(RLIMIT_DATA, Limits.Mebibytes * Mebibyte +
+                              (Inherited == UINT64_MAX ? 0 : Inherited));
   std::set_new_handler(outOfMemory);
   install_bad_alloc_error_handler(
       [](void *, const char *, bool) { outOfMemory(); });
@@ -100,9 +104,12 @@ struct Worker {
   std::string Output;
 };
 
+/// A task's time starts anew whenever it writes. One that fails keeps its
+/// output.
 class Pool {
 public:
-  Pool(const WorkerLimits &Limits, function_ref<std::string(size_t)> Task,
+  Pool(const WorkerLimits &Limits,
+       function_ref<void(size_t, raw_ostream &)> Task,
        function_ref<void(size_t, WorkerOutcome)> Done)
       : Limits(Limits), Task(Task), Done(Done) {
     std::signal(SIGCHLD, SIG_DFL);
@@ -111,7 +118,7 @@ public:
 
   void run(size_t Count) {
     for (size_t Next = 0; Next < Count || !Running.empty();) {
-      if (Next < Count && interrupted())
+      if (Next < Count && mustStop(Limits))
         Done(Next++, unfinished());
       else if (Next < Count && Running.size() < capacity())
         start(Next++);
@@ -135,7 +142,8 @@ private:
       close(Ends[0]);
       sigprocmask(SIG_UNBLOCK, &Hold.signals(), nullptr);
       confine(Limits);
-      raw_fd_ostream(Ends[1], /*shouldClose=*/false) << Task(Index);
+      raw_fd_ostream Out(Ends[1], /*shouldClose=*/false, /*unbuffered=*/true);
+      Task(Index, Out);
       _exit(0);
     }
     const std::error_code Problem = errnoAsErrorCode();
@@ -145,10 +153,12 @@ private:
       return Done(Index, {"", "cannot start a worker: " + Problem.message(),
                           "lower -j"});
     }
-    Running.push_back({Index, Process, Ends[0],
-                       Limits.Seconds
-                           ? Clock::now() + std::chrono::seconds(Limits.Seconds)
-                           : Clock::time_point::max()});
+    Running.push_back({Index, Process, Ends[0], deadline()});
+  }
+
+  Clock::time_point deadline() const {
+    return Limits.Seconds ? Clock::now() + std::chrono::seconds(Limits.Seconds)
+                          : Clock::time_point::max();
   }
 
   static void stop(Worker &Late) {
@@ -162,10 +172,9 @@ private:
     for (const Worker &Each : Running)
       Watched.push_back({Each.Pipe, POLLIN});
     poll(Watched.data(), Watched.size(), MillisecondsBetweenDeadlineChecks);
-    if (Watched.front().revents) {
-      Interrupted = true;
+    Interrupted |= Watched.front().revents != 0;
+    if (Interrupted && mustStop(Limits) && !std::exchange(Stopping, true))
       for_each(Running, stop);
-    }
     size_t Slot = 0;
     Running.remove_if([&](Worker &Each) {
       if (Watched[++Slot].revents)
@@ -182,6 +191,8 @@ private:
     const ssize_t Size = read(Sender.Pipe, Buffer, sizeof(Buffer));
     if (Size > 0) {
       Sender.Output.append(Buffer, Size);
+      if (!Sender.Stopped)
+        Sender.Deadline = deadline();
       return true;
     }
     close(Sender.Pipe);
@@ -189,15 +200,17 @@ private:
     rusage Usage{};
     wait4(Sender.Process, &Status, 0, &Usage);
     WorkerOutcome Outcome = explain(Sender, Status);
+    Outcome.Output = std::move(Sender.Output);
+    Outcome.TimedOut = Sender.Stopped;
     Outcome.PeakBytes = Usage.ru_maxrss * 1024;
     LargestPeak = std::max(LargestPeak, Outcome.PeakBytes);
     Done(Sender.Index, std::move(Outcome));
     return false;
   }
 
-  WorkerOutcome explain(Worker &Ended, int Status) const {
+  WorkerOutcome explain(const Worker &Ended, int Status) const {
     if (Status == 0)
-      return {std::move(Ended.Output)};
+      return {};
     if (interrupted())
       return unfinished();
     if (Ended.Stopped)
@@ -225,7 +238,7 @@ private:
   }
 
   const WorkerLimits &Limits;
-  function_ref<std::string(size_t)> Task;
+  function_ref<void(size_t, raw_ostream &)> Task;
   function_ref<void(size_t, WorkerOutcome)> Done;
   const uint64_t Memory = availableMemory();
   const unsigned Cores = hardware_concurrency().compute_thread_count();
@@ -233,19 +246,61 @@ private:
   std::list<Worker> Running;
   const HeldInterrupts Hold;
   const int Interrupts = signalfd(-1, &Hold.signals(), SFD_CLOEXEC);
-  bool Interrupted = false;
+  bool Interrupted = false, Stopping = false;
 };
 
 } // namespace
 
+bool mustStop(const WorkerLimits &Limits) {
+  return interrupted() && Clock::now() >= Limits.GraceEnd;
+}
+
 void runWorkers(size_t Count, const WorkerLimits &Limits,
                 function_ref<std::string(size_t)> Task,
-                function_ref<void(size_t, WorkerOutcome)> Done,
-                function_ref<void()> CleanUp) {
-  Pool Workers(Limits, Task, Done);
-  Workers.run(Count);
-  if (CleanUp)
-    CleanUp();
+                function_ref<void(size_t, WorkerOutcome)> Done) {
+  Pool(
+      Limits, [&](size_t Index, raw_ostream &Out) { Out << Task(Index); },
+      [&](size_t Index, WorkerOutcome Ended) {
+        if (!Ended.Cause.empty())
+          Ended.Output.clear();
+        Done(Index, std::move(Ended));
+      })
+      .run(Count);
+}
+
+void runInBatches(size_t Count, const WorkerLimits &Limits,
+                  function_ref<std::string(size_t)> Task,
+                  function_ref<void(size_t, WorkerOutcome)> Done) {
+  // Several for each worker, since tasks differ in cost.
+  constexpr size_t BatchesPerWorker = 4, SmallestBatch = 4;
+  const size_t Workers =
+      Limits.Jobs ? Limits.Jobs : hardware_concurrency().compute_thread_count();
+  const size_t Size =
+      std::max(SmallestBatch, divideCeil(Count, Workers * BatchesPerWorker));
+  std::vector<std::pair<size_t, size_t>> Waiting, Batches;
+  for (size_t Begin = 0; Begin < Count; Begin += Size)
+    Waiting.emplace_back(Begin, std::min(Begin + Size, Count));
+
+  const auto Send = [&](size_t Batch, raw_ostream &Out) {
+    for (auto [Next, End] = Batches[Batch]; Next < End; ++Next)
+      Out << pack(Task(Next));
+  };
+  const auto Receive = [&](size_t Batch, WorkerOutcome Ended) {
+    auto [Next, End] = Batches[Batch];
+    const std::string Bytes = std::exchange(Ended.Output, "");
+    StringRef Left = Bytes;
+    for (std::string Output; Next < End && unpackFrom(Left, Output);)
+      Done(Next++, {.Output = Output, .PeakBytes = Ended.PeakBytes});
+    while (Next < End && Ended.Cause == InterruptedCause)
+      Done(Next++, Ended);
+    // Those before it may have used up the memory, so it gets a fresh process.
+    if (Next < End && (Next == Batches[Batch].first || Ended.TimedOut))
+      Done(Next++, Ended);
+    if (Next < End)
+      Waiting.emplace_back(Next, End);
+  };
+  while (!(Batches = std::exchange(Waiting, {})).empty())
+    Pool(Limits, Send, Receive).run(Batches.size());
 }
 
 } // namespace cudalint

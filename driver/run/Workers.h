@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
+#include <chrono>
 #include <string>
 
 namespace cudalint {
@@ -12,6 +13,8 @@ struct WorkerLimits {
   unsigned Jobs = 0;
   /// For one task; 0 means no limit.
   unsigned Seconds = 300, Mebibytes = 8192;
+  /// Until then, an interrupt stops nothing.
+  std::chrono::steady_clock::time_point GraceEnd;
 };
 
 constexpr llvm::StringLiteral InterruptedCause = "the run was interrupted";
@@ -22,6 +25,7 @@ struct WorkerOutcome {
   /// Why the process ended early, and what the user can do.
   std::string Cause, Remedy;
   uint64_t PeakBytes = 0;
+  bool TimedOut = false;
 };
 
 /// Starts Task(0), Task(1)... each in a forked process, so that a crash or a
@@ -29,8 +33,16 @@ struct WorkerOutcome {
 /// interrupt, the tasks that are left end with InterruptedCause.
 void runWorkers(size_t Count, const WorkerLimits &Limits,
                 llvm::function_ref<std::string(size_t)> Task,
-                llvm::function_ref<void(size_t, WorkerOutcome)> Done,
-                llvm::function_ref<void()> CleanUp = {});
+                llvm::function_ref<void(size_t, WorkerOutcome)> Done);
+
+/// The same for tasks that are too small for a process each. A worker takes a
+/// row of them, and when one fails another worker goes on with the rest.
+void runInBatches(size_t Count, const WorkerLimits &Limits,
+                  llvm::function_ref<std::string(size_t)> Task,
+                  llvm::function_ref<void(size_t, WorkerOutcome)> Done);
+
+/// Whether an interrupt has come, and its grace has run out.
+bool mustStop(const WorkerLimits &Limits);
 
 } // namespace cudalint
 

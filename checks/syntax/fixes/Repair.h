@@ -1,0 +1,48 @@
+#ifndef CUDA_LINT_CHECKS_SYNTAX_FIXES_REPAIR_H
+#define CUDA_LINT_CHECKS_SYNTAX_FIXES_REPAIR_H
+
+#include "checks/RuleTable.h"
+#include <string>
+#include <vector>
+
+namespace cudalint::fixes {
+
+/// Bytes of a file, whose path is as in the IR.
+struct FileRange {
+  std::string File;
+  unsigned Offset = 0, Length = 0;
+
+  bool contains(llvm::StringRef Path, unsigned At) const {
+    return Offset <= At && At - Offset < Length && Path == File;
+  }
+  auto operator<=>(const FileRange &) const = default;
+};
+
+struct Replacement {
+  FileRange Old;
+  std::string Text;
+
+  auto operator<=>(const Replacement &) const = default;
+};
+
+/// A rule, and the expression that it reports.
+using Fault = std::pair<std::string, FileRange>;
+
+/// To be applied whole or not at all.
+struct Repair {
+  /// Empty if there is no one right repair.
+  std::vector<Replacement> Edits;
+  /// The statement around the expression.
+  FileRange Statement;
+};
+
+bool hasRepairs(const RuleInfo &Rule);
+
+/// Whether a finding of Other, or only a note of it, in the statement that a
+/// finding of Rule would repair suggests that it is wrong for another reason.
+bool suggestsOtherCause(const RuleInfo &Rule, const RuleInfo &Other,
+                        bool IsNote);
+
+} // namespace cudalint::fixes
+
+#endif
