@@ -4,9 +4,8 @@
 #include "driver/cli/Lint.h"
 #include "driver/cli/Merge.h"
 #include "driver/cli/Why.h"
-#include "driver/commands/Export.h"
 #include "driver/report/RulePages.h"
-#include "driver/run/Project.h"
+#include "driver/run/Settle.h"
 #include "driver/support/Interrupts.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -30,6 +29,19 @@ Expected<std::string> information(const Options &Given) {
   else if (!Given.Explain.empty())
     return rulePage(Given.Explain);
   return Text;
+}
+
+Error exportProject(const Options &Given, const Project &Code) {
+  if (Code.jobs().empty())
+    return createStringError("no CUDA file to export");
+  return exportCompileCommands(
+      [&] {
+        std::vector<SettledFile> Files = settleFlags(Code, Given);
+        for (SettledFile &File : Files)
+          File.Fails &= !Given.AllowPartial;
+        return Files;
+      },
+      Given.Asked, Given.ExportFolder);
 }
 
 Expected<ExitStatus> cleanUnless(Error Problem) {
@@ -63,12 +75,7 @@ Expected<ExitStatus> runCommand(const Options &Given) {
     return Code.takeError();
   if (Given.ExportFolder.empty())
     return lintProject(Given, *Code);
-  std::vector<Unit> Units;
-  for (const Job &Work : Code->jobs())
-    Units.push_back(Work.Source);
-  return cleanUnless(Units.empty() ? createStringError("no CUDA file to export")
-                                   : exportCompileCommands(Units, Given.Asked,
-                                                           Given.ExportFolder));
+  return cleanUnless(exportProject(Given, *Code));
 }
 
 } // namespace cudalint

@@ -18,6 +18,7 @@ enum class Side : uint8_t;
 class PrefixPlan;
 class Store;
 class WatchedDisk;
+struct Reading;
 
 /// From best to worst. Skipped is for code that the build itself leaves out: it
 /// is named with its cause, and does not fail the gate.
@@ -47,6 +48,9 @@ struct ParseOptions {
   WatchedDisk *Disk = nullptr;
   /// Told of each compiler before it parses.
   llvm::function_ref<void(clang::CompilerInstance &)> Started;
+  /// Told how the next tree to be analysed was read. The unit is the one given,
+  /// or one of its variants or includers.
+  llvm::function_ref<void(const Unit &, const Reading &)> Chosen;
 };
 
 /// The side says whose code the tree shows as it is compiled. Where
