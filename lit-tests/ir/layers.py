@@ -29,7 +29,7 @@ def faults_in(path, text):
     for name in re.findall(r'#\s*include\s*["<](.*/.*)[">]', text):
         other = layer_of(name)
         sees_clang = other[0] == "clang" or other in CLANG
-        if other[0] in LAYERS and ORDER.index(other) > ORDER.index(own):
+        if other[0] in LAYERS and other not in ORDER[: ORDER.index(own) + 1]:
             yield f"{path} includes {name}, of a later layer"
         elif sees_clang and own[0] == "checks" and own not in CLANG:
             yield f"{path} includes {name}, which needs Clang"

@@ -20,7 +20,7 @@ class Destinations(Scratch):
         os.link(self.root / "a.cu", self.root / "hard")
         (self.root / "soft").symlink_to("k.inl")
         self.lint(".", "--write-baseline=known.json")
-        self.lint(".", "--shard=1/1", "--format=json", "-o", "1.json", status=1)
+        self.lint(".", "--shard=1/1", "--format=json", "-o", "1.json")
         before = {path: path.read_bytes() for path in self.root.iterdir()}
 
         for name in ("a.cu", "new.cpp", ".cuda-lint.yaml", "hard", "soft", *texts):

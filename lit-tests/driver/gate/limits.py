@@ -111,8 +111,9 @@ class Limits(Scratch):
     def test_long_lines_and_statements_are_not_copied_whole(self):
         calls = ", ".join([fault()[:-1]] * 400) + "; // NOLINT(other)"
         self.write("a.cu", TABLE + function("f", "/* é */ " + calls))
-        shard = self.report(".", "--shard=1/1")["shard"]["survey"]
-        self.assertLess(max(map(len, shard.split('"'))), len(calls) // 10)
+        self.lint(".", "--cache-dir=../cache", status=1)
+        for entry in self.outside.glob("cache/*/*.entry"):
+            self.assertNotIn(calls[: len(calls) // 10].encode(), entry.read_bytes())
 
         (run,) = json.loads(self.lint(".", "--format=sarif", status=1).stdout)["runs"]
         line = self.read("a.cu").splitlines()[2]

@@ -73,7 +73,9 @@ class Usage(Scratch):
         self.assertNotRegex(self.on_terminal(NO_COLOR="1"), r"\x1b\[[\d;]*m")
         log = self.lint(".", status=1)
         self.assertNotIn("\x1b", log.stdout)
-        self.assertEqual(log.stderr, "cuda-lint: 1 finding in 1 file; 1 with a fix\n")
+        reach, summary = log.stderr.splitlines()
+        self.assertIn("reached 0 of 0 launches and 1 of 1 CUDA call;", reach)
+        self.assertEqual(summary, "cuda-lint: 1 finding in 1 file; 1 with a fix")
 
     def test_stats(self):
         self.write("a.cu", CLEAN)
