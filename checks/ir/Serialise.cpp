@@ -82,7 +82,10 @@ private:
       std::apply([&](auto &...Each) { (get(Each), ...); }, members(Value));
     } else if constexpr (Resizable<T>) {
       // A damaged length must not decide how much is allocated.
-      for (size_t Left = length(); Left > 0 && !Problem; --Left)
+      size_t Left = length();
+      if constexpr (requires { Value.reserve(Left); })
+        Value.reserve(std::min<size_t>(Left, 1 << 16));
+      for (; Left > 0 && !Problem; --Left)
         get(Value.emplace_back());
     } else {
       for (auto &Each : Value)

@@ -50,9 +50,9 @@ void printIncomplete(const Verdict &Result, bool Verbose, raw_ostream &Out) {
 
 static void printReach(const Verdict &Result, raw_ostream &Out) {
   if (Result.SupportLeftOut)
-    Out << "cuda-lint: read " << Result.Supporting.size() << " of the "
-        << Result.Supporting.size() + Result.SupportLeftOut
-        << " files without CUDA that may support the others\n";
+    Out << "cuda-lint: to bound the cost, left out "
+        << counted(Result.SupportLeftOut, "file")
+        << " without CUDA that may support the others\n";
   const auto &[Launches, Calls] = Result.Reach;
   if (Launches.All || Calls.All)
     Out << formatv("cuda-lint: reached {0} of {1} {2} and {3} of {4}; the "

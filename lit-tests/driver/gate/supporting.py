@@ -48,7 +48,7 @@ class Supporting(Scratch):
             text = f"void launch(int);\nvoid {name}() {{ launch(32); }}\n"
             self.write(f"{name}.cpp", text + "\n" * 1_500_000)
         self.assertEqual(self.supporting(".", status=0), ["x.cpp", "y.cpp"])
-        self.assertIn("read 2 of the 3 files without CUDA", self.lint(".").stderr)
+        self.assertIn("left out 1 file without CUDA", self.lint(".").stderr)
 
 
 unittest.main()
