@@ -142,7 +142,8 @@ private:
       return Problem;
     Codebase &Lowered = Part.Today.Code;
     fetchCode(Lowered, Shared);
-    if ((Part.HasDiff = Base.has_value())) {
+    if (Base) {
+      Part.HasDiff = true;
       Past Before(*Base, Code, Given);
       if (Error Problem = Before.open(Part.Today.Seen).moveInto(Part.Changes))
         return Problem;

@@ -1,6 +1,5 @@
 #include "driver/gate/Shards.h"
 #include "checks/config/Text.h"
-#include "driver/support/Compression.h"
 #include "driver/support/Hash.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -42,27 +41,31 @@ std::vector<Job> takeShard(ArrayRef<Job> Jobs, unsigned Index, unsigned Count) {
 }
 
 json::Value describeShard(const Shard &Part) {
+  const std::string Bytes = pack(Part);
   return json::Object{
       {"index", Part.Index},
       {"count", Part.Count},
       {"run", stableHash(pack(Part.Run))},
       // As one string: it is for --merge alone, and no part of the format.
-      {"survey", encodeBase64(compressed(pack(Part)))}};
+      {"survey", encodeBase64(Bytes)},
+      {"checksum", stableHash(Bytes)}};
 }
 
-static std::optional<Shard> decode(StringRef Text) {
+static std::optional<Shard> decode(const json::Object &Fields) {
   std::vector<char> Bytes;
-  if (errorToBool(decodeBase64(Text, Bytes)))
+  if (errorToBool(decodeBase64(Fields.getString("survey").value_or(""), Bytes)))
     return std::nullopt;
-  return unpack<Shard>(decompressed({Bytes.data(), Bytes.size()}).value_or(""));
+  const StringRef Packed(Bytes.data(), Bytes.size());
+  return Fields.getString("checksum") == stableHash(Packed)
+             ? unpack<Shard>(Packed)
+             : std::nullopt;
 }
 
 Expected<Shard> parseShard(StringRef Path, StringRef Text) {
   const auto Report = expectedToOptional(parseJson(Text));
   const json::Object *Top = Report ? Report->getAsObject() : nullptr;
   if (const json::Object *Fields = Top ? Top->getObject("shard") : nullptr)
-    if (std::optional<Shard> Part =
-            decode(Fields->getString("survey").value_or(""))) {
+    if (std::optional<Shard> Part = decode(*Fields)) {
       Part->Path = Path;
       Part->Index = Fields->getInteger("index").value_or(0);
       Part->Count = Fields->getInteger("count").value_or(0);

@@ -167,7 +167,8 @@ private:
           Task &Each = *Missing[Index];
           uint64_t &Peak = Result.Files[Each.Unit].PeakBytes;
           Peak = std::max(Peak, Ended.PeakBytes);
-          if ((Each.Result = unpack<RootRecord>(Ended.Output)))
+          Each.Result = unpack<RootRecord>(Ended.Output);
+          if (Each.Result)
             Cache.add(Each.Unit, Each.Key, *Each.Result);
           else
             Failures[Index] = std::move(Ended);

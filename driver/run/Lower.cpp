@@ -45,7 +45,7 @@ public:
   void save(const LoweredUnit &Unit, std::vector<Dependency> Inputs) const {
     if (!Unit.Hash.empty())
       Cache.save(codeKey(Cache, Unit), Unit.Code);
-    Saved Entry{{Unit.Result, Unit.Hash}, std::move(Inputs)};
+    Saved Entry{LoweredUnit{Unit.Result, Unit.Hash}, std::move(Inputs)};
     Entry.first.Result.Seconds.clear();
     forEachPath(Entry.first.Result, Paths.shortener());
     for (Dependency &Input : Entry.second)

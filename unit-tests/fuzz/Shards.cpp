@@ -4,7 +4,7 @@
 #include "driver/gate/Verdict.h"
 #include "driver/report/Report.h"
 #include "driver/report/Summary.h"
-#include "driver/support/Compression.h"
+#include "driver/support/Hash.h"
 #include "unit-tests/fuzz/Fuzz.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -44,10 +44,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   const std::string Text(Data, Data + Size);
   merge(Text);
   // Mutations would seldom survive the checksum.
-  const json::Value Wrapped = json::Object{
-      {"shard", json::Object{{"index", 1},
-                             {"count", 2},
-                             {"survey", encodeBase64(compressed(Text))}}}};
+  const json::Value Wrapped =
+      json::Object{{"shard", json::Object{{"index", 1},
+                                          {"count", 2},
+                                          {"survey", encodeBase64(Text)},
+                                          {"checksum", stableHash(Text)}}}};
   merge(formatv("{0}", Wrapped).str());
   return 0;
 }
