@@ -157,6 +157,9 @@ private:
     for (FileResult &File : Results.Files)
       File.Findings.clear();
     Seen.ReportUnused = false;
+    if (!Given.Quiet)
+      Seen.Warnings.emplace_back(
+          "this shard only parses; --merge reports the findings");
     Seen.admit(std::move(Results), Lowered.Sources);
     Lowered.detach();
     ForMerge = describeShard(Part);
