@@ -28,20 +28,20 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(Gate, Seeded, testing::Range(0U, 40U));
 
-TEST_P(Seeded, ResultsSurviveJsonAndCutOnesAreRefused) {
+TEST_P(Seeded, ResultsSurvivePackingAndCutOnesAreRefused) {
   FileResult Sent{bytes()};
   Sent.Seconds["parse"] = 0.25;
   Record &Found = Sent.Findings.emplace_back();
   Found.At = {bytes(), 1, 2, 3, bytes()};
   Found.Notes = {{Found.At, bytes()}};
   Found.Fix = {{Found.At, Found.At, 4, bytes(), bytes()}};
-  const std::string Text = serialise(Sent);
-  const std::optional<FileResult> Received = deserialise(Text);
+  const std::string Text = pack(Sent);
+  const std::optional<FileResult> Received = unpack<FileResult>(Text);
   ASSERT_TRUE(Received);
   EXPECT_EQ(Received->File, Sent.File);
   EXPECT_EQ(Received->Seconds, Sent.Seconds);
   EXPECT_TRUE(Received->Findings == Sent.Findings);
-  EXPECT_FALSE(deserialise(Text.substr(0, Random() % Text.size())));
+  EXPECT_FALSE(unpack<FileResult>(Text.substr(0, Random() % Text.size())));
 }
 
 TEST_P(Seeded, PrintableTextIsUtf8WithoutControls) {
@@ -66,8 +66,13 @@ TEST_P(Seeded, LayoutDoesNotChangeAStatement) {
 }
 
 TEST_P(Seeded, EachBaselineEntryCancelsExactlyOneFinding) {
+  unsigned Line = 0;
   const auto Any = [&] {
-    Record Found{{"/root/" + utostr(Random() % 2)}, "rule"};
+    Record Found{{"/root/" + utostr(Random() % 2), ++Line}, "rule"};
+    Found.Origins = utostr(Random() % 2);
+    if (Random() % 2)
+      Found.Calls = {
+          {Found.At, {}, utostr(Random() % 2), utostr(Random() % 2)}};
     Found.Function = utostr(Random() % 3);
     Found.Code = utostr(Random() % 3);
     return Found;

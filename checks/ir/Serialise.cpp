@@ -11,7 +11,7 @@ namespace cudalint::ir {
 namespace {
 
 /// The last character is the version. Change it with any struct of the IR.
-constexpr StringLiteral Magic = "cuda-lint IR 1";
+constexpr StringLiteral Magic = "cuda-lint IR 2";
 
 template <typename T>
 concept Resizable = requires(T List) { List.clear(); };
@@ -82,7 +82,10 @@ private:
       std::apply([&](auto &...Each) { (get(Each), ...); }, members(Value));
     } else if constexpr (Resizable<T>) {
       // A damaged length must not decide how much is allocated.
-      for (size_t Left = length(); Left > 0 && !Problem; --Left)
+      size_t Left = length();
+      if constexpr (requires { Value.reserve(Left); })
+        Value.reserve(std::min<size_t>(Left, 1 << 16));
+      for (; Left > 0 && !Problem; --Left)
         get(Value.emplace_back());
     } else {
       for (auto &Each : Value)

@@ -1,13 +1,15 @@
-#include "checks/Lint.h"
 #include "checks/config/ConfigTree.h"
 #include "checks/dialect/HostCompiler.h"
 #include "checks/dialect/Sides.h"
 #include "checks/dialect/Syntax.h"
 #include "checks/dialect/Tolerance.h"
+#include "checks/tidy/Lint.h"
 #include "checks/tidy/SideFilter.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Parse/Parser.h"
+#include "llvm/ADT/StringExtras.h"
 #include <set>
 
 using namespace clang;
@@ -22,11 +24,20 @@ std::string pathOf(SourceLocation Loc, const SourceManager &Sources) {
   return std::string(Path);
 }
 
-bool isHostEntryOf(StringRef File, Preprocessor &Tokens) {
-  const MacroInfo *Mark =
-      Tokens.getMacroInfo(Tokens.getIdentifierInfo(HostSideMacro));
-  return Mark && !Mark->tokens_empty() &&
-         Tokens.getSpelling(Mark->tokens().front()) == fileMark(File);
+/// The macro's first token; empty if it has none.
+std::string valueOf(StringRef Macro, Preprocessor &Tokens) {
+  const MacroInfo *Info = Tokens.getMacroInfo(Tokens.getIdentifierInfo(Macro));
+  return Info && !Info->tokens_empty()
+             ? Tokens.getSpelling(Info->tokens().front())
+             : "";
+}
+
+/// Why the program would not analyse all of the file; empty if it would.
+std::string whyUnread(StringRef File, bool Fails, Preprocessor &Tokens) {
+  const std::string Value = valueOf(unreadMacro(File, Fails), Tokens);
+  std::string Cause;
+  llvm::tryGetFromHex(StringRef(Value).substr(1), Cause);
+  return Cause;
 }
 
 /// Whether the user's code has a device side that this parse does not show.
@@ -51,6 +62,12 @@ bool lacksDeviceSide(Preprocessor &Tokens) {
   return false;
 }
 
+/// clang-tidy hands out no Sema, but the parser is still there to ask.
+Sema *semanticsOf(Preprocessor &Tokens) {
+  auto *Parsing = static_cast<Parser *>(Tokens.getCodeCompletionHandler());
+  return Parsing ? &Parsing->getActions() : nullptr;
+}
+
 class RuleCheck;
 
 /// The checks that are on for one translation unit. They share one analysis.
@@ -64,12 +81,8 @@ struct FileState {
   /// By rule, file and offset. The wording may differ between two parses.
   std::set<std::tuple<const RuleInfo *, std::string, unsigned>> Reported;
 
-  bool isNew(const RuleInfo *Rule, SourceLocation Loc,
-             const SourceManager &Sources) {
-    return Reported
-        .emplace(Rule, pathOf(Loc, Sources),
-                 Sources.getFileOffset(Sources.getFileLoc(Loc)))
-        .second;
+  bool isNew(const RuleInfo *Rule, const fixes::FileRange &At) {
+    return Reported.emplace(Rule, At.File, At.Offset).second;
   }
 };
 
@@ -101,7 +114,13 @@ public:
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
     if (Filter)
       Filter->release(*Match.Context);
-    if (llvm::Error Problem = analyse(*Match.Context))
+    Tree = Match.Context;
+  }
+
+  /// Last, so that other checks do not see what the lowering instantiates.
+  void onEndOfTranslationUnit() override {
+    if (llvm::Error Problem = Tree ? analyse(*std::exchange(Tree, nullptr))
+                                   : llvm::Error::success())
       diag("%0", DiagnosticIDs::Error) << toString(std::move(Problem));
   }
 
@@ -122,76 +141,128 @@ private:
     if (State->Configs->excludes(MainFile))
       return llvm::Error::success();
 
-    AnalysisOptions Options = State->Configs->options(*Own);
-    if (isHostEntryOf(MainFile, *Tokens))
-      Options.Compiled = CodeSide::Host;
+    ir::Side Compiled = ir::Side::Both;
+    if (valueOf(HostSideMacro, *Tokens) == fileMark(MainFile))
+      Compiled = ir::Side::Host;
     else if (Tokens->isMacroDefined(DeviceSideMacro))
-      Options.Compiled = CodeSide::Device;
-    const LintResult Result =
-        lint(AST, to_vector(llvm::make_first_range(*Checks)), Options);
-    for (const Finding &Found : Result.Findings)
-      if (llvm::Error Problem = reportIfOn(Found, Sources))
+      Compiled = ir::Side::Device;
+    const TreeLint Result(AST, semanticsOf(*Tokens), Compiled,
+                          to_vector(llvm::make_first_range(*Checks)),
+                          State->Configs->options(*Own));
+    for (const Finding &Found : Result.findings())
+      if (llvm::Error Problem = reportIfOn(Found, Result))
         return Problem;
-    for (const FunctionDecl *Function : Result.OverBudget)
-      printOverBudget(*Function, Sources);
+    for (const Note &Function : Result.overBudget())
+      printOverBudget(Function);
 
-    if (Options.Compiled == CodeSide::Both && lacksDeviceSide(*Tokens))
+    if (const std::string Cause = whyUnread(MainFile, /*Fails=*/false, *Tokens);
+        !Cause.empty())
+      llvm::errs() << MainFile << ": remark: not fully analysed: " << Cause
+                   << '\n';
+    if (const std::string Cause = whyUnread(MainFile, /*Fails=*/true, *Tokens);
+        !Cause.empty())
+      return llvm::createStringError(
+          "'" + MainFile + "' is not fully analysed: " + Cause +
+          "; run cuda-lint on it for the remedy, then export again");
+    if (Compiled == ir::Side::Both && lacksDeviceSide(*Tokens))
       return llvm::createStringError(
           "the database lacks the device side of '" + MainFile +
           "'; run cuda-lint --export-compile-commands again");
     return llvm::Error::success();
   }
 
-  llvm::Error reportIfOn(const Finding &Found, const SourceManager &Sources) {
-    const std::string File = pathOf(Found.Loc, Sources);
+  llvm::Error reportIfOn(const Finding &Found, const TreeLint &Result) {
+    const fixes::FileRange At = rangeOf(Found.At);
     Expected<const Config &> Settings =
-        State->Configs->governing(File, State->MainFile);
+        State->Configs->governing(At.File, State->MainFile);
     if (!Settings)
       return Settings.takeError();
+    RuleCheck &Own = *Checks->lookup(Found.Rule);
     // With a configuration file, a rule must be on both there and here.
-    if (!State->Configs->excludes(File) &&
+    if (!State->Configs->excludes(At.File) &&
         (Settings->File.empty() ||
          llvm::is_contained(Settings->rules(), Found.Rule)) &&
-        State->isNew(Found.Rule, Found.Loc, Sources))
-      Checks->lookup(Found.Rule)
-          ->report(Found, Sources,
-                   Settings->severity(Found.Rule->Name) == Severity::Error);
+        !Own.isSilenced(Found) && State->isNew(Found.Rule, At))
+      Own.report(Found, Result.fixOf(Found),
+                 Settings->severity(Found.Rule->Name) == Severity::Error);
     return llvm::Error::success();
   }
 
   /// No diagnostic, since that would need a rule and could be made an error.
-  void printOverBudget(const FunctionDecl &Function,
-                       const SourceManager &Sources) {
-    const SourceLocation Loc = Sources.getFileLoc(Function.getLocation());
-    if (!State->Configs->excludes(pathOf(Loc, Sources)) &&
-        State->isNew(nullptr, Loc, Sources))
-      llvm::errs() << Loc.printToString(Sources)
-                   << ": remark: the analysis of '"
-                   << Function.getNameAsString()
+  void printOverBudget(const Note &Function) {
+    const fixes::FileRange At = rangeOf(Function.At);
+    if (!State->Configs->excludes(At.File) && State->isNew(nullptr, At))
+      llvm::errs() << locate(At).getBegin().printToString(
+                          Tokens->getSourceManager())
+                   << ": remark: the analysis of '" << Function.Text
                    << "' ran out of budget, so faults in it may be missed\n";
   }
 
-  void report(const Finding &Found, const SourceManager &Sources,
-              bool IsError) {
-    // clang-tidy lets no comment silence an error, but a warning it does.
-    IsError = IsError && !isSilenced(Found.Loc, Sources);
-    // It also drops what begins in a system header's macro, as cublasCreate
-    // does.
-    diag(Sources.isInSystemMacro(Found.Loc) ? Sources.getFileLoc(Found.Loc)
-                                            : Found.Loc,
-         "%0", IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning)
-        << Found.Message << Found.Range << ArrayRef(Found.Fixes);
-    for (const Note &Each : Found.Notes)
-      diag(Each.Loc, "%0", DiagnosticIDs::Note) << Each.Text;
+  CharSourceRange locate(const fixes::FileRange &Range) {
+    const SourceManager &Sources = Tokens->getSourceManager();
+    const auto [Known, IsNew] = Files.try_emplace(Range.File);
+    if (IsNew)
+      if (const auto Entry =
+              Sources.getFileManager().getOptionalFileRef(Range.File))
+        Known->second = Sources.translateFile(*Entry);
+    if (Known->second.isInvalid())
+      return {};
+    const SourceLocation Begin =
+        Sources.getComposedLoc(Known->second, Range.Offset);
+    return CharSourceRange::getCharRange(
+        Begin, Begin.getLocWithOffset(static_cast<int>(Range.Length)));
   }
 
-  bool isSilenced(SourceLocation Loc, const SourceManager &Sources) const {
+  SourceLocation locate(ir::Location At) {
+    return At ? locate(rangeOf(At)).getBegin() : SourceLocation();
+  }
+
+  void report(const Finding &Found, ArrayRef<fixes::Replacement> Fix,
+              bool IsError) {
+    std::vector<FixItHint> Hints;
+    for (const fixes::Replacement &Each : Fix)
+      Hints.push_back(
+          FixItHint::CreateReplacement(locate(Each.Old), Each.Text));
+    diag(locate(Found.At), "%0",
+         IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning)
+        << Found.Message << locate(rangeOf(Found.At)) << ArrayRef(Hints);
+    const ir::Module &M = *Found.At.In;
+    std::vector<Note> Notes = Found.Notes;
+    for (ir::ExpansionId In = M[Found.At.Span].Macro; In; In = M[In].Outer)
+      if (!M[In].IsArgument && M[In].Definition)
+        Notes.insert(Notes.begin(),
+                     {{&M, M[In].Definition},
+                      "expanded from macro '" + M[In].Name + "'"});
+    for (const Note &Each : Notes)
+      diag(locate(Each.At), "%0", DiagnosticIDs::Note) << Each.Text;
+  }
+
+  /// clang-tidy would look neither at the calls, nor at all for an error.
+  bool isSilenced(const Finding &Found) {
+    return isSilenced(Found.At) ||
+           llvm::any_of(Found.Calls, [&](ir::Location Call) {
+             return Call && isSilenced(Call);
+           });
+  }
+
+  bool isSilenced(ir::Location At) {
+    const ir::Module &M = *At.In;
+    bool Silenced = hasComment(locate(At));
+    for (ir::ExpansionId In = M[At.Span].Macro; In; In = M[In].Outer)
+      for (const ir::SpanId Each : {M[In].Definition, M[In].Use})
+        Silenced = Silenced || hasComment(locate(ir::Location{&M, Each}));
+    return Silenced;
+  }
+
+  bool hasComment(SourceLocation Loc) {
     const DiagnosticStorage NoArguments{};
     SmallVector<tooling::Diagnostic, 0> Ignored;
-    return tidy::NoLintDirectiveHandler().shouldSuppress(
-        DiagnosticsEngine::Warning,
-        Diagnostic(&Sources.getDiagnostics(), Loc, 0, NoArguments, ""),
-        Info.Name, Ignored, /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
+    return Loc.isValid() &&
+           Comments.shouldSuppress(
+               DiagnosticsEngine::Warning,
+               Diagnostic(&Tokens->getDiagnostics(), Loc, 0, NoArguments, ""),
+               Info.Name, Ignored, /*AllowIO=*/true,
+               /*EnableNoLintBlocks=*/true);
   }
 
   const RuleInfo &Info;
@@ -199,6 +270,9 @@ private:
   std::shared_ptr<FileState> State;
   Preprocessor *Tokens = nullptr;
   SideFilter *Filter = nullptr;
+  ASTContext *Tree = nullptr;
+  llvm::StringMap<FileID> Files;
+  tidy::NoLintDirectiveHandler Comments;
 };
 
 class CudaModule : public tidy::ClangTidyModule {

@@ -1,7 +1,6 @@
 #ifndef CUDA_LINT_DRIVER_PARSE_PARSE_H
 #define CUDA_LINT_DRIVER_PARSE_PARSE_H
 
-#include "checks/analysis/Options.h"
 #include "driver/commands/Unit.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -12,9 +11,14 @@ class CompilerInstance;
 
 namespace cudalint {
 
+namespace ir {
+enum class Side : uint8_t;
+} // namespace ir
+
 class PrefixPlan;
 class Store;
 class WatchedDisk;
+struct Reading;
 
 /// From best to worst. Skipped is for code that the build itself leaves out: it
 /// is named with its cause, and does not fail the gate.
@@ -44,9 +48,15 @@ struct ParseOptions {
   WatchedDisk *Disk = nullptr;
   /// Told of each compiler before it parses.
   llvm::function_ref<void(clang::CompilerInstance &)> Started;
+  /// Told how the next tree to be analysed was read. The unit is the one given,
+  /// or one of its variants or includers.
+  llvm::function_ref<void(const Unit &, const Reading &)> Chosen;
 };
 
-using TreeUser = llvm::function_ref<void(clang::ASTContext &, CodeSide)>;
+/// The side says whose code the tree shows as it is compiled. Where
+/// __CUDA_ARCH__ matters, the host's tree is wrong about device code, and the
+/// device's about host code.
+using TreeUser = llvm::function_ref<void(clang::ASTContext &, ir::Side)>;
 
 /// Parses the unit once for each side or architecture on which the user's code
 /// can differ, and hands each tree to Analyse.

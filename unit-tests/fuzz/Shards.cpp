@@ -4,8 +4,9 @@
 #include "driver/gate/Verdict.h"
 #include "driver/report/Report.h"
 #include "driver/report/Summary.h"
-#include "driver/support/Text.h"
+#include "driver/support/Hash.h"
 #include "unit-tests/fuzz/Fuzz.h"
+#include "llvm/Support/Base64.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace cudalint;
@@ -18,13 +19,14 @@ static void merge(StringRef Report) {
     return;
   Shard Second = *Part;
   ++Second.Index;
-  std::optional<Survey> Whole =
-      expectedToOptional(mergeShards({*Part, Second}));
+  std::optional<Shard> Whole = expectedToOptional(joinShards({*Part, Second}));
   if (!Whole)
     return;
   // Their pages would be read from the disk.
-  Whole->Rules.resize(std::min<size_t>(Whole->Rules.size(), 2));
-  const Verdict Result = judge(std::move(*Whole));
+  std::vector<std::string> &Rules = Whole->Today.Seen.Rules;
+  Rules.resize(std::min<size_t>(Rules.size(), 2));
+  Workspace Shared(WorkerLimits{.Jobs = 1});
+  const Verdict Result = judge(surveyShards(std::move(*Whole), {}, Shared));
   std::string Output;
   raw_string_ostream Out(Output);
   writeText(Result, Out);
@@ -41,10 +43,12 @@ static void merge(StringRef Report) {
 int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   const std::string Text(Data, Data + Size);
   merge(Text);
-  // Mutations would seldom survive the quoting of the inner text.
-  const json::Value Wrapped = json::Object{
-      {"shard",
-       json::Object{{"index", 1}, {"count", 2}, {"survey", utf8(Text)}}}};
+  // Mutations would seldom survive the checksum.
+  const json::Value Wrapped =
+      json::Object{{"shard", json::Object{{"index", 1},
+                                          {"count", 2},
+                                          {"survey", encodeBase64(Text)},
+                                          {"checksum", stableHash(Text)}}}};
   merge(formatv("{0}", Wrapped).str());
   return 0;
 }
