@@ -1,9 +1,20 @@
-file(GLOB_RECURSE CHECK_SOURCES CONFIGURE_DEPENDS models/*.cpp analysis/*.cpp
-     config/*.cpp dialect/*.cpp ir/*.cpp link/*.cpp lower/*.cpp rules/*.cpp syntax/*.cpp)
-file(GLOB ENTRY_SOURCES CONFIGURE_DEPENDS *.cpp)
+# The engine knows nothing of Clang. Each of its folders is compiled at once, since its files are short and
+# share their headers.
+set(EngineFolders ir link models symbolic host device execute rules)
+file(GLOB EngineSources CONFIGURE_DEPENDS *.cpp)
+foreach(Folder ${EngineFolders})
+  file(GLOB_RECURSE Sources CONFIGURE_DEPENDS ${Folder}/*.cpp)
+  set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP ${Folder})
+  list(APPEND EngineSources ${Sources})
+endforeach()
 
-add_library(CudaLintChecks STATIC ${ENTRY_SOURCES} ${CHECK_SOURCES})
-target_link_libraries(CudaLintChecks PUBLIC ClangLibraries)
+add_library(CudaLintEngine STATIC ${EngineSources})
+target_link_libraries(CudaLintEngine PUBLIC ClangLibraries)
+set_target_properties(CudaLintEngine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+
+file(GLOB_RECURSE CheckSources CONFIGURE_DEPENDS config/*.cpp dialect/*.cpp lower/*.cpp syntax/*.cpp)
+add_library(CudaLintChecks STATIC ${CheckSources})
+target_link_libraries(CudaLintChecks PUBLIC CudaLintEngine)
 target_precompile_headers(CudaLintChecks PRIVATE
   <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclCXX.h>
   <clang/AST/DeclTemplate.h> <clang/AST/DynamicRecursiveASTVisitor.h>
@@ -11,22 +22,11 @@ target_precompile_headers(CudaLintChecks PRIVATE
   <clang/Basic/Diagnostic.h> <clang/Basic/SourceManager.h> <clang/Lex/Lexer.h>
   <llvm/Support/FormatVariadic.h> <map> <set> <variant>)
 
-# A rule is a few lines behind the same large headers, so compile a family at once.
+# Matchers and Sema have large headers of their own.
 set_target_properties(CudaLintChecks PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(Family cublas device escape lifetime pitch size space status stream symbol)
-  file(GLOB Sources rules/${Family}/*.cpp)
-  set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP ${Family})
-endforeach()
-
-# The same goes for the IR's folders. Matchers and Sema have large headers of their own.
-foreach(Folder ir link lower)
+foreach(Folder lower syntax syntax/fixes)
   file(GLOB Sources ${Folder}/*.cpp)
-  list(FILTER Sources EXCLUDE REGEX "/(Cuda|Library)\\.cpp$")
-  set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP ${Folder})
-endforeach()
-
-foreach(Folder syntax syntax/fixes)
-  file(GLOB Sources ${Folder}/*.cpp)
+  list(FILTER Sources EXCLUDE REGEX "lower/(Cuda|Library)\\.cpp$")
   cmake_path(GET Folder FILENAME Group)
   set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP ${Group})
 endforeach()
