@@ -7,7 +7,7 @@ from pathlib import Path
 # A file may include its own layer and those before it. A file that is in no
 # folder is a layer under its stem.
 LAYERS = {
-    "checks": "Limits ir lower link models symbolic host device execute RuleTable Rules rules"
+    "checks": "Limits ir lower link models symbolic host device execute Rules RuleTable rules"
     " Analysis config dialect syntax tidy",
     "driver": "support dialect commands cache parse result run gate report fix cli Main",
 }
