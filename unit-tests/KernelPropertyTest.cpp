@@ -1,13 +1,15 @@
 // Random kernels are analysed, and also run thread by thread for comparison.
 
-#include "checks/analysis/device/Trial.h"
+#include "checks/Analysis.h"
+#include "checks/link/Link.h"
+#include "checks/lower/Lower.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "gtest/gtest.h"
 #include <random>
 
 using namespace cudalint;
-using namespace cudalint::device;
 
 namespace {
 
@@ -18,6 +20,11 @@ constexpr const char *Prelude = R"(
 struct uint3 { unsigned x, y, z; };
 extern const __attribute__((device)) uint3 threadIdx;
 __attribute__((device)) void __syncthreads();
+struct dim3 {
+  unsigned x, y, z;
+  dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+};
+extern "C" int cudaConfigureCall(dim3, dim3, unsigned long = 0, void * = 0);
 # 1 "kernels.cu"
 )";
 
@@ -178,17 +185,29 @@ void simulate(const Code<void> &Body, int Input, Verdict &Seen) {
   }
 }
 
-Verdict analyse(const Program &Parsed, const clang::FunctionDecl &Kernel) {
-  LaunchRecord Launch = LaunchRecord::unknown(Kernel);
-  Launch.Grid = {1, 1, 1};
-  Launch.Block = {BlockSize, 1, 1};
-  Verdict Said;
-  for (const Fact &Each : Trial(Parsed, Launch, {}).facts()) {
-    Said.Diverges |= std::holds_alternative<Divergence>(Each);
-    Said.Overruns |= std::holds_alternative<Overrun>(Each);
-    Said.Races |= std::holds_alternative<Conflict>(Each);
+/// By the name of the function that launches the kernel.
+std::map<std::string, Verdict> analyse(const std::string &Source) {
+  const auto Unit = clang::tooling::buildASTFromCodeWithArgs(
+      Source, {"--cuda-host-only", "-nocudainc", "-nocudalib", "-w"},
+      "kernels.cu");
+  const ir::Module Lowered =
+      lower::lowerTree(Unit->getASTContext(), nullptr, ir::Side::Both);
+  const link::ObjectFile File({&Lowered});
+  const std::vector<link::Program> Programs = link::findPrograms(File);
+  const auto Rules = llvm::to_vector(llvm::make_pointer_range(allRules()));
+  Analysis Whole(Programs.front(), {});
+  std::map<std::string, Verdict> All;
+  for (const Root &From : Whole.nextRoots({})) {
+    Verdict &Said = All[From.Function->Is.Name];
+    for (const Finding &Each : Whole.run(From, Rules, {}).Findings) {
+      const llvm::StringRef Name = Each.Rule->Name;
+      Said.Diverges |= Name == "cuda-divergent-barrier";
+      Said.Overruns |= Name == "cuda-index-past-array";
+      Said.Races |= Name == "cuda-missing-barrier" ||
+                    Name == "cuda-missing-syncwarp" || Name == "cuda-data-race";
+    }
   }
-  return Said;
+  return All;
 }
 
 /// Returns the share of the faulty kernels that draw a finding.
@@ -198,22 +217,21 @@ double compare(bool HasInput) {
   for (int Seed = 0; Seed < Kernels; ++Seed) {
     Bodies.push_back(Generator(Seed, HasInput).block(2, 0));
     Source +=
-        "__attribute__((global)) void kernel" + std::to_string(Seed) +
-        "(int n) {\n__attribute__((shared)) int s[" + std::to_string(Cells) +
-        "];\nint t = threadIdx.x, v = t, sink;\n" + Bodies.back().Text + "}\n";
+        llvm::formatv("__attribute__((global)) void kernel{0}(int n) {{\n"
+                      "__attribute__((shared)) int s[{1}];\n"
+                      "int t = threadIdx.x, v = t, sink;\n{2}}\n"
+                      "void launch{0}(int n) {{ kernel{0}<<<1, {3}>>>(n); }\n",
+                      Seed, Cells, Bodies.back().Text, BlockSize);
   }
-  const auto Unit = clang::tooling::buildASTFromCodeWithArgs(
-      Source, {"--cuda-host-only", "-nocudainc", "-nocudalib", "-w"},
-      "kernels.cu");
-  const Program Parsed(Unit->getASTContext());
-  EXPECT_EQ(Parsed.functions().size(), Bodies.size());
+  std::map<std::string, Verdict> Verdicts = analyse(Source);
+  EXPECT_EQ(Verdicts.size(), Bodies.size());
 
   int Faulty = 0, Caught = 0;
-  for (const auto [Kernel, Body] : llvm::zip(Parsed.functions(), Bodies)) {
+  for (const auto [Seed, Body] : llvm::enumerate(Bodies)) {
     Verdict Real;
     for (int Input = HasInput ? -1 : BlockSize; Input <= BlockSize; ++Input)
       simulate(Body, Input, Real);
-    const Verdict Said = analyse(Parsed, *Kernel);
+    const Verdict Said = Verdicts["launch" + std::to_string(Seed)];
     EXPECT_LE(Said.Diverges, Real.Diverges) << Body.Text;
     EXPECT_LE(Said.Overruns, Real.Overruns) << Body.Text;
     // Past a divergent barrier, what is ordered is undefined.

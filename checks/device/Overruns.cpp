@@ -6,9 +6,10 @@ namespace cudalint::device {
 namespace {
 
 /// An unknown bound may be just what keeps the index inside, unless it is on
-/// the whole grid and the memory is the block's.
-unsigned assumable(const Object &Memory) {
-  if (Memory.isGlobal())
+/// the whole grid, and the memory is the block's or the index a constant.
+unsigned assumable(const Event &Access) {
+  const Object &Memory = Access.object();
+  if (Memory.isGlobal() && !(Memory.Global && Access.Address->isFixed()))
     return Nothing;
   if (Memory.IsDynamicShared && Memory.bytes() == 0)
     return AnyInput & ~Uniform;
@@ -52,7 +53,7 @@ bool overruns(Search &In, const Event &Access, Thread Who) {
       (Offset >= 0 && Offset + Access.Size <= *Memory.bytes()) ||
       Offset > INT64_MAX / 2 || Offset < INT64_MIN / 2 || In.spent(20) ||
       needsUnknownRounds(Access, Who) ||
-      !Assumptions(assumable(Memory)).takes(Who, Access.When))
+      !Assumptions(assumable(Access)).takes(Who, Access.When))
     return false;
 
   Overrun Found{{In.witness(Access, Who)}};

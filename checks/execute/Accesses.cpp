@@ -181,12 +181,21 @@ Value load(Executor &X, Reference From, TypeRef Type) {
   return Loaded;
 }
 
+static bool isResult(const Executor &X, const Object *In) {
+  return llvm::any_of(llvm::zip(X.Top->Function->Locals, X.Top->Addresses),
+                      [&](const auto &Each) {
+                        const auto &[Local, Address] = Each;
+                        return Local.Kind == ir::LocalKind::Result &&
+                               Address.target() == In;
+                      });
+}
+
 static void noteLoan(Executor &X, const Reference &To, const Value &Stored) {
   const Object *In = To.Address.target();
   const Object *Lent = Stored.target();
   const bool IsKernel = X.Top->Function->Space == ir::ExecutionSpace::Kernel;
   if (isOwnVariable(X, Stored) && In->Created.Within != X.Memory.Stack &&
-      !IsKernel &&
+      !IsKernel && !isResult(X, In) &&
       (In->isLocal() ||
        (!X.Device->Under && In->In == Space::Unknown && !X.trace())))
     X.Top->Lent.emplace_back(To.Address, Place{To.Written, X.Memory.Stack});

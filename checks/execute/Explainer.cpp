@@ -46,7 +46,7 @@ static llvm::StringRef nameOf(Space In) {
   return Names[size_t(In)];
 }
 
-void Explainer::describe(Executor &X, Expression Written) {
+void Explainer::describe(Executor &X, Expression Written, bool IsAddress) {
   const std::string Spelled = Written.spelling();
   if (Spelled.empty() || Written.constant() || Written.isDefault() ||
       Written.Is->Kind == ir::OperandKind::Function)
@@ -66,15 +66,22 @@ void Explainer::describe(Executor &X, Expression Written) {
   }
   forEachArm(Is, [&](const Value &Each) {
     const Object *Target = Each.target();
-    if (!Target)
+    // Where a plain variable lies says nothing.
+    if (!Target ||
+        (IsAddress && Target->In == X.stackSpace() &&
+         !Written.type().pointee().isArray() && Each.Is->isFixed() &&
+         (Target->Is == Object::Temporary ||
+          (Target->Is == Object::Variable && !Target->Named.Type.isArray()))))
       return;
+    constexpr const char *Verbs[2][2] = {{"points", "may point"},
+                                         {"lies", "may lie"}};
     const bool IsGone = X.Memory.status(Each).Is == host::Status::Released;
-    add(Written,
-        llvm::formatv("{0} {1} {2} bytes into {3}{4} memory of {5} bytes", Name,
-                      Is->Chosen ? "may point" : "points", amountOf(Each.Is),
-                      IsGone ? "released " : "", nameOf(X.Memory.space(Each)),
-                      Target->size() ? amountOf(Target->size())
-                                     : "an unknown number of"));
+    add(Written, llvm::formatv(
+                     "{0} {1} {2} bytes into {3}{4} memory of {5} bytes", Name,
+                     Verbs[IsAddress][Is->Chosen != nullptr], amountOf(Each.Is),
+                     IsGone ? "released " : "", nameOf(X.Memory.space(Each)),
+                     Target->size() ? amountOf(Target->size())
+                                    : "an unknown number of"));
     if (Target->Is != Object::Foreign)
       add(Target->Created.At, "the memory of " + Name + " comes from here");
     if (Target->Pointer)
@@ -103,16 +110,19 @@ void Explainer::see(Executor &X, const Instruction &I) {
                           : X.trace() ? "', for all threads of a block"
                                       : "'"));
     for (const CallSite *Each = Stack; Each->Caller; Each = Each->Caller)
-      add(Each->At, "through this call of '" + Each->Callee->Is.Name + "'");
+      if (Each->Callee->Kind != ir::FunctionKind::Callback)
+        add(Each->At, "through this call of '" + Each->Callee->Is.Name + "'");
   }
-  // A variable's own address says nothing.
+
   const bool Accesses =
       I.Op == Opcode::Load || I.Op == Opcode::Store || I.Op == Opcode::Copy;
   if (Accesses && I.Operands[0].Kind == ir::OperandKind::Instruction)
-    describe(X, X.written(I.Operands[0]));
+    describe(X, X.written(I.Operands[0]), /*IsAddress=*/true);
   if (I.Op == Opcode::Call || I.Op == Opcode::Launch)
     for (const ir::Operand &Each : I.arguments())
-      describe(X, X.written(Each));
+      describe(X, X.written(Each),
+               /*IsAddress=*/Each.Kind == ir::OperandKind::Local &&
+                   X.type(Each.Type).pointee().isRecord());
 }
 
 } // namespace cudalint::execute

@@ -19,7 +19,8 @@ public:
 
 private:
   bool isOnLine(Location At);
-  void describe(Executor &X, Expression Written);
+  /// IsAddress: the value is where the expression lies, not what it holds.
+  void describe(Executor &X, Expression Written, bool IsAddress);
   void explainUnknowns(const Term *Whole, llvm::StringRef What);
   void add(Location At, const llvm::Twine &Text);
 

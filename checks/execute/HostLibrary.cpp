@@ -175,16 +175,42 @@ static Value runCallback(Executor &X, const Invocation &Call,
                 Call.Into);
 }
 
-static void startThread(Executor &X, const Invocation &Call) {
+/// What a thread changes, it may change at any moment from now on.
+static void leaveToThread(Executor &X, const State &Ended) {
+  const State Before = X.Now;
+  Ended.Objects.forEachDifference(Before.Objects, [&](unsigned Id) {
+    const Value Changed = X.Memory.pointer(X.Memory.objects()[Id]);
+    const Storage *Own = Ended.Objects.find(Id);
+    llvm::SmallVector<const Cell *> Written;
+    if (Own)
+      Own->Bytes.addOwn(X.Memory.storage(*Changed.target()).Bytes, Written);
+    if (!X.Memory.exists(*Changed.target()))
+      return;
+    X.Memory.markEscaped(Changed);
+    for (const Cell *Each : Written)
+      X.Memory.fill(X.Memory.plus(Changed, Each->Where.Low),
+                    Each->Where.High == Unbounded
+                        ? Unbounded
+                        : Each->Where.High - Each->Where.Low,
+                    X.Memory.unseen("another thread may write it"));
+  });
+  X.Now.PeerAccess |= Ended.PeerAccess;
+  X.Now.Queued.finishAll();
+  X.Now.Unasked.finishAll();
+}
+
+/// Empty unless the thread was followed to its end.
+static std::optional<Value> startThread(Executor &X, const Invocation &Call) {
+  const bool Constructs = Call.Callee->Kind == ir::FunctionKind::Constructor;
   llvm::ArrayRef<Argument> Given =
-      llvm::ArrayRef(Call.Arguments)
-          .drop_front(Call.Callee->Kind == ir::FunctionKind::Constructor);
+      llvm::ArrayRef(Call.Arguments).drop_front(Constructs);
   // A launch policy may come first, and only 1 promises a thread.
   if (!Given.empty() && Given[0].Type && Given[0].Type->IsEnum &&
       Given.consume_front().Is.constant() != 1)
-    return;
+    return std::nullopt;
   const auto *Start = llvm::find_if(
       Given, [](const Argument &Each) { return bool(Each.Is.function()); });
+  State Ended;
   aside(X, [&] {
     X.Now.Device = {DeviceChoice::ThreadStart, X.Make.constant(0),
                     X.Memory.here()};
@@ -192,7 +218,15 @@ static void startThread(Executor &X, const Invocation &Call) {
       runCallback(X, Call, Given);
     else if (Start != Given.end())
       invoke(X, {Start->Is.function(), {Start + 1, Given.end()}});
+    Ended = X.Now;
   });
+  if (!Constructs || !Ended.isReachable())
+    return std::nullopt;
+  leaveToThread(X, Ended);
+  for (const Argument &Each : Given)
+    X.Memory.forEachReachable(
+        Each.Is, [&](const Value &Reached) { X.Memory.markEscaped(Reached); });
+  return Value();
 }
 
 /// The first elements, if they are known to be all; otherwise the first alone,
@@ -389,8 +423,7 @@ std::optional<Value> callHostLibrary(Executor &X, const Invocation &Call) {
     return Call.Callee->Callback ? std::optional(callOnce(X, Call))
                                  : std::nullopt;
   case Builtin::StartThread:
-    startThread(X, Call);
-    return std::nullopt;
+    return startThread(X, Call);
   default:
     break;
   }

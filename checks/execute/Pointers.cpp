@@ -112,7 +112,11 @@ static std::optional<Value> changeOwner(Executor &X, const api::Class &Of,
   if (!Rest.empty() && !TakesPointer && (From.Is != Of.Is || Rest.size() > 1))
     return std::nullopt;
 
-  Value Taken = TakesPointer ? Rest[0].Is : Null, Count = Null;
+  Value Taken = Null, Count = Null;
+  if (TakesPointer)
+    Taken = Memory.with(Rest[0].Is, [&](Provenance &New) {
+      New.Adopted = Memory.keep(Memory.here());
+    });
   if (From.isOwner()) {
 
     Taken = held(X, Rest[0].Is);

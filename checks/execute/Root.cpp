@@ -124,12 +124,14 @@ private:
 } // namespace
 
 /// Between two calls of a library its user may do much: set what has only its
-/// default value, wait for the device, and select another.
+/// default value, release, wait for the device, and select another.
 static void returnToUser(Executor &X, bool SelectsDevice) {
   host::World &Memory = X.Memory;
   for (const Object &Each : Memory.objects()) {
     if (!Memory.exists(Each) || (Each.Global && Each.Global->IsConst))
       continue;
+    if (Each.Allocator)
+      Memory.markEscaped(Memory.pointer(Each));
     if (Memory.recorded(Each).Is != host::Status::Live)
       Memory.changeStatus(Each).Is = host::Status::Doubtful;
     if (Each.Allocator && Each.resource() == api::Resource::Event)

@@ -56,6 +56,24 @@ static bool isWorthFolding(const CallExpr &Code, const FunctionDecl &Callee) {
   return Code.isPRValue() && (Code.getNumArgs() == 0 || !isUserCode(Callee));
 }
 
+/// The outcome of typeid(A) == typeid(B), if the types alone decide it.
+static std::optional<bool> compareTypes(const CallExpr &Code, ASTContext &AST) {
+  const auto *Infix = dyn_cast<CXXOperatorCallExpr>(&Code);
+  if (!Infix || (Infix->getOperator() != OO_EqualEqual &&
+                 Infix->getOperator() != OO_ExclaimEqual))
+    return std::nullopt;
+  SmallVector<QualType, 2> Types;
+  for (const Expr *Each : Code.arguments()) {
+    const auto *Id = dyn_cast<CXXTypeidExpr>(Each->IgnoreParenImpCasts());
+    if (!Id || Id->isPotentiallyEvaluated())
+      return std::nullopt;
+    Types.push_back(Id->isTypeOperand() ? Id->getTypeOperand(AST)
+                                        : Id->getExprOperand()->getType());
+  }
+  return AST.hasSameUnqualifiedType(Types[0], Types[1]) ==
+         (Infix->getOperator() == OO_EqualEqual);
+}
+
 static bool isPlainAssignment(const CXXMethodDecl &Method) {
   return Method.isTrivial() && (Method.isCopyAssignmentOperator() ||
                                 Method.isMoveAssignmentOperator());
@@ -117,6 +135,8 @@ Operand call(Frame &F, const CallExpr &Code, Operand Into) {
   if (const auto *Scalar =
           dyn_cast<CXXPseudoDestructorExpr>(Code.getCallee()->IgnoreParens()))
     return evaluate(F, *Scalar->getBase());
+  if (const std::optional<bool> Holds = compareTypes(Code, F.AST))
+    return F.C.Values.integer(*Holds, F.type(Code.getType()));
   const Target To = targetOf(Code);
   if (To.Named && isIdentity(Code, *To.Named))
     return evaluate(F, *Code.getArg(0));

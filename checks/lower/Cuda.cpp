@@ -107,13 +107,16 @@ void addAttributes(const FunctionDecl &Function, ir::Function &Into) {
 
 SmallVector<const Expr *, 4> launchConfiguration(const CallExpr &Call,
                                                  ASTContext &AST) {
-  static const StatementMatcher Launch = cudaKernelCallExpr(
-      hasConfiguration(callExpr(argumentCountIs(4)).bind("configuration")));
+  // On the device the call has two more arguments, which come first.
+  constexpr unsigned Parts = 4;
+  static const StatementMatcher Launch = cudaKernelCallExpr(hasConfiguration(
+      callExpr(argumentCountAtLeast(Parts)).bind("configuration")));
   // A matcher costs too much to try on every call.
   if (Call.getStmtClass() == Stmt::CUDAKernelCallExprClass)
     if (const auto *Found =
             selectFirst<CallExpr>("configuration", match(Launch, Call, AST)))
-      return SmallVector<const Expr *, 4>(Found->arguments());
+      return SmallVector<const Expr *, 4>(
+          llvm::drop_begin(Found->arguments(), Found->getNumArgs() - Parts));
   return {};
 }
 

@@ -38,6 +38,10 @@ static void handOver(Context &C, Sema *Semantics, CXXRecordDecl &Class) {
   if (!C.HandedOver.insert(&Class).second)
     return;
   const bool IsOwn = isUserCode(Class);
+  // The skipped bodies may have been all that needed the class complete.
+  if (Semantics && IsOwn)
+    Semantics->isCompleteType(Class.getLocation(),
+                              C.AST.getCanonicalTagType(&Class));
   if (!IsOwn)
     handOver(C, Semantics, templateArguments(Class));
   if (!hasLayout(Class))
@@ -168,8 +172,9 @@ private:
              (Name == "emplace" && Owner && Owner->getName() == "optional"))
       Built = OfClass;
     if (!Built.isNull())
-      return Built->isRecordType() ? std::optional(Request{Built, Given})
-                                   : std::nullopt;
+      return Built->isRecordType() && Semantics.isCompleteType(At, Built)
+                 ? std::optional(Request{Built, Given})
+                 : std::nullopt;
 
     if (Given.empty() || !System.isFunctionTemplateSpecialization())
       return std::nullopt;

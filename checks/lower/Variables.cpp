@@ -112,7 +112,10 @@ Operand constantValue(Frame &F, const ValueDecl &Named) {
   const Expr *Start = Variable ? constantInitialiser(*Variable) : nullptr;
   if (!Start)
     return {};
-  if (scalesSizeof(*Start))
+  // The rules ask how a size or a grid was worked out.
+  const auto *Math = dyn_cast<BinaryOperator>(Start->IgnoreParenCasts());
+  if (scalesSizeof(*Start) || (Math && Math->getOpcode() == BO_Div &&
+                               F.Made.Space == ir::ExecutionSpace::Host))
     return evaluate(F, *Start);
   return F.C.Values.of(*definitionOf(*Variable)->evaluateValue(),
                        Named.getType(), Named.getName());

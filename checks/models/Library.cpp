@@ -106,9 +106,7 @@ static Builtin builtinOf(link::FunctionRef F) {
     return Owner->Name == "dim3"            ? Builtin::Fields
            : isThread(Owner) && F->Callback ? Builtin::StartThread
                                             : Builtin::None;
-  if (Owner && Owner->Name == "type_info" &&
-      isOneOf(Name, {"operator==", "operator!="}))
-    return Name == "operator==" ? Builtin::SameType : Builtin::OtherType;
+
   if (Owner)
     return Owner->Name == "dim3" && Name == "operator uint3" ? Builtin::Fields
                                                              : Builtin::None;

@@ -38,8 +38,6 @@ enum class Builtin : uint8_t {
   Invoke,
   CallOnce,
   StartThread,
-  SameType,
-  OtherType,
 
   // These are the device's.
   Barrier,

@@ -46,6 +46,8 @@ struct Provenance {
   const Place *Uploaded = nullptr;
   /// The call that made this pointer as the device's alias of host memory.
   const Place *Mapped = nullptr;
+  /// Where a smart pointer took it.
+  const Place *Adopted = nullptr;
   /// A condition without which the pointer is null or not set.
   const Term *Needs = nullptr;
 

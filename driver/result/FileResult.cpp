@@ -68,7 +68,18 @@ void keepEachCauseOnce(std::vector<Record> &Findings) {
 }
 
 void keepEachPlaceOnce(std::vector<Record> &Findings) {
+  const std::vector<Record> All = Findings;
   keepOnePer(Findings, [](const Record &) { return 0; });
+  auto Kept = Findings.begin();
+  for (const Record &Other : All) {
+    while (!haveSameRuleAndPlace(*Kept, Other))
+      ++Kept;
+    if (!Other.Calls.empty() && none_of(Kept->Notes, [&](const Remark &Note) {
+          return Note.At == Other.Calls.back().At;
+        }))
+      Kept->Notes.push_back(
+          {Other.Calls.back().At, "this call leads to the same fault"});
+  }
 }
 
 void forEachPath(Record &Found, PathVisitor Visit) {

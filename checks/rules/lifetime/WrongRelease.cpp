@@ -11,7 +11,7 @@ public:
     const Object *Target = Ending.What.target();
     if (Target && !Ending.Written && Target->Allocator &&
         Target->Allocator->From != api::Library::C)
-      flag(Ending.At,
+      flag(Ending.What->Adopted ? *Ending.What->Adopted : Ending.At,
            "this owner deletes what " + Target->Allocator->Name + " made")
           .origin(Ending.What)
           .advise("give it a deleter that calls the matching function");
