@@ -151,18 +151,25 @@ std::vector<Finding> findAfterSetup(Judge &Rules, FunctionRef Function,
   std::vector<Finding> Found = Rules.run(First, true);
   llvm::erase_if(Found,
                  [&](const Finding &Each) { return isAmong(Each, Known); });
+  const auto Confirm = [&](const execute::Start &Other) {
+    const std::vector<Finding> Again =
+        Found.empty() ? Found : Rules.run(Other, false);
+    llvm::erase_if(Found,
+                   [&](const Finding &Each) { return !isAmong(Each, Again); });
+  };
+  if (Plan.MakerSuffices) {
+    execute::Start Alone = First;
+    Alone.Sequence.resize(1);
+    Confirm(Alone);
+  }
   for (const FunctionRef Writer : Plan.Others) {
-    if (Found.empty())
-      break;
     execute::Start Other = First;
     if (execute::makes(Writer, Plan.Carrier) &&
         execute::makes(Other.Sequence.front(), Plan.Carrier))
       Other.Sequence.front() = Writer;
     else
       Other.Sequence.push_back(Writer);
-    const std::vector<Finding> Again = Rules.run(Other, false);
-    llvm::erase_if(Found,
-                   [&](const Finding &Each) { return !isAmong(Each, Again); });
+    Confirm(Other);
   }
   for (Finding &Each : Found)
     for (const FunctionRef Earlier : Plan.Sequence)

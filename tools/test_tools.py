@@ -83,9 +83,7 @@ class MutationTest(unittest.TestCase):
     def test_every_family_of_default_rules_has_a_defect(self):
         rules = Path(__file__).parents[1] / "checks/rules"
         families = {folder.parent.name for folder in rules.glob("*/*.cpp")}
-        self.assertEqual(
-            families - {name for name, _ in OPERATORS}, {"status", "fixes"}
-        )
+        self.assertEqual(families - {name for name, _ in OPERATORS}, {"status"})
 
 
 class FindingsTest(unittest.TestCase):

@@ -24,7 +24,10 @@ struct dim3 {
   unsigned x, y, z;
   dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
 };
+// Clang calls one or the other, as it finds a toolkit or not.
 extern "C" int cudaConfigureCall(dim3, dim3, unsigned long = 0, void * = 0);
+extern "C" int __cudaPushCallConfiguration(dim3, dim3, unsigned long = 0,
+                                           void * = 0);
 # 1 "kernels.cu"
 )";
 

@@ -54,6 +54,8 @@ static void runErrorPath(Executor &X, const Term *Failed,
     const llvm::SaveAndRestore Tells(X.Memory.Tells, host::World::OnlyReleased);
     const llvm::SaveAndRestore Limit(
         X.StepLimit, std::min(X.StepLimit, X.Steps + limits::ErrorPathSteps));
+    // What has failed may not have queued its work.
+    X.Now.Queued.finishAll();
     Start();
     for (Frame &Each : Copies) {
       X.Top = &Each;

@@ -146,6 +146,18 @@ bool Setups::selectsInEachCall(const Setup &Plan,
   return Selecting > 2 * Assuming;
 }
 
+/// A function that names no CUDA may be meant for objects that hold host
+/// memory: those that the user fills in, or that a method out of sight has set.
+bool Setups::mayServeHostObjects(FunctionRef Root, const Setup &Plan) const {
+  if (!Plan.Carrier || Known.leadsToCuda(Root))
+    return false;
+  return (Root->Kind == ir::FunctionKind::Free &&
+          !makes(Plan.Sequence.front(), Plan.Carrier)) ||
+         llvm::any_of(Plan.Carrier->ForeignMethods, [&](llvm::StringRef Key) {
+           return !Known.Code.defines(Key);
+         });
+}
+
 Setup Setups::plan(FunctionRef Root, TypeRef Class) {
   const Effect &Own = Does.of(Root);
   const VariableSet Needed = Own.Reads & Does.pointers(),
@@ -173,7 +185,7 @@ Setup Setups::plan(FunctionRef Root, TypeRef Class) {
            (Other.Acquires || !Other.UsesDevice);
   });
   addWriters(Plan, Writers, Needed);
-  if (Plan.Sequence.empty())
+  if (Plan.Sequence.empty() || mayServeHostObjects(Root, Plan))
     return {};
   for (const FunctionRef Each : Peers)
     if (const Effect &Other = Does.of(Each);
@@ -182,6 +194,11 @@ Setup Setups::plan(FunctionRef Root, TypeRef Class) {
       Plan.Others.push_back(Each);
   if (Plan.Others.size() > limits::OtherWriters)
     return {};
+  const FunctionRef First = Plan.Sequence.front();
+  if (makes(First, Class) && !Does.of(First).Acquires)
+    for (const FunctionRef Each : llvm::drop_begin(Plan.Sequence))
+      Plan.MakerSuffices |=
+          (Does.of(First).Writes & Needed).intersects(Does.of(Each).Writes);
   Plan.SelectsDevice = selectsInEachCall(Plan, Peers, Root);
   return Plan;
 }

@@ -15,6 +15,9 @@ struct Setup {
   /// Each of these might have run too, or in place of the constructor. A
   /// finding must hold whichever did.
   std::vector<FunctionRef> Others;
+  /// The constructor can set what the rest of the sequence sets, so a finding
+  /// must hold after it alone too.
+  bool MakerSuffices = false;
   /// The library selects its device anew in each call.
   bool SelectsDevice = false;
 };
@@ -32,6 +35,7 @@ public:
 
 private:
   std::vector<FunctionRef> peersOf(ir::TypeRef Class, FunctionRef Root) const;
+  bool mayServeHostObjects(FunctionRef Root, const Setup &Plan) const;
   Setup plan(FunctionRef Root, ir::TypeRef Class);
   void addWriters(Setup &Plan, llvm::ArrayRef<FunctionRef> Peers,
                   VariableSet Needed);

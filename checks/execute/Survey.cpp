@@ -21,7 +21,7 @@ uint64_t identityOf(FunctionRef Body) {
   return llvm::stable_hash_combine(
       {llvm::xxh3_64bits(Is.Key),
        llvm::xxh3_64bits(HasOwnFile ? M[M[Is.Span].File].Path : ""),
-       Body->Instructions.size(), M.Architecture});
+       Body->Digest, M.Architecture});
 }
 
 Survey::Survey(const link::Program &Code,
@@ -183,7 +183,8 @@ FunctionRef Survey::body(FunctionRef Named, link::Processor On) {
   const auto [Entry, IsNew] =
       Bodies.try_emplace({Named.Is, On.Architecture * 2 + On.IsDevice});
   if (IsNew)
-    if (const auto All = Code.bodies(Named, On); !All.empty())
+    if (const auto All = Code.bodies(Named, On);
+        !All.empty() && !(On.IsDevice && All.front()->DiffersOnDevice))
       Entry->second = All.front();
   return Entry->second;
 }

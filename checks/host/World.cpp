@@ -119,8 +119,14 @@ void World::release(Release Ending) {
   if (!Ended || Ended->Is == Object::Variable || Ended->Is == Object::Temporary)
     return;
   Status &Own = changeStatus(*Ended);
-  // One release among the parts of a block says nothing about the others.
-  if (!Ending.What.amount().isZero()) {
+  // One release among the parts of a block says nothing about the others, and
+  // CUDA refuses what another of its functions has to release.
+  const api::Function *Allocator = Ended->Allocator;
+  const bool IsRefused = Ending.Through && Ending.Through->isCuda() &&
+                         Ending.Through->Is.From != api::Library::User &&
+                         Allocator && !Allocator->ReleasedBy.empty() &&
+                         !llvm::is_contained(Allocator->ReleasedBy, Ending.By);
+  if (!Ending.What.amount().isZero() || IsRefused) {
     Own.Is = Status::Doubtful;
     return;
   }

@@ -25,7 +25,7 @@ CUDA_LINT_MEMBERS(Expansion, A, B, C, D, E)
 CUDA_LINT_MEMBERS(Field, A, B, C, D, E, F)
 CUDA_LINT_MEMBERS(TemplateArgument, A, B, C)
 CUDA_LINT_MEMBERS(Type, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S,
-                  U)
+                  U, V)
 CUDA_LINT_MEMBERS(Constant, A, B, C, D, E)
 CUDA_LINT_MEMBERS(Operand, A, B, C, D, E)
 CUDA_LINT_MEMBERS(Instruction, A, B, C, D, E, F, G)
@@ -36,7 +36,7 @@ CUDA_LINT_MEMBERS(Global, A, B, C, D, E, F, G, H, I, J, K, L)
 CUDA_LINT_MEMBERS(Local, A, B, C, D, E, F)
 CUDA_LINT_MEMBERS(Block, A, B)
 CUDA_LINT_MEMBERS(Function, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q,
-                  R, S, U, V, W, X, Y)
+                  R, S, U, V, W, X, Y, Z, AA)
 CUDA_LINT_MEMBERS(Coverage, A, B, C)
 CUDA_LINT_MEMBERS(Module, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O)
 

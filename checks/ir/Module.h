@@ -147,6 +147,11 @@ struct Function {
   bool IsOffloaded = false;
   /// Not 0 for a virtual method, and the same for all that override it.
   uint64_t Signature = 0;
+  /// A hash of the code, which macros may make differ from file to file.
+  uint64_t Digest = 0;
+  /// It tests __CUDA_ARCH__, in a parse for the host that stands for both
+  /// sides.
+  bool DiffersOnDevice = false;
   /// From __launch_bounds__; 0 if not given.
   uint32_t MaxThreads = 0, MinBlocks = 0;
   /// What follows "cuda-lint:" in its annotation.

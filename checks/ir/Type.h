@@ -69,6 +69,10 @@ struct Type {
   /// A system class lists only its public parts and those that the code names.
   std::vector<Field> Fields;
 
+  /// The keys of the methods that may change an object of a class of the
+  /// user's, and that this file does not define.
+  std::vector<std::string> ForeignMethods;
+
   /// These two are set where code outside the module's functions needs them:
   /// for a class that is thrown, static, or an argument of a system template.
   FunctionId Destructor;

@@ -3,6 +3,7 @@
 #include "checks/lower/Constructs.h"
 #include "checks/lower/Cuda.h"
 #include "clang/AST/ASTLambda.h"
+#include "llvm/ADT/StableHashing.h"
 
 using namespace clang;
 
@@ -144,6 +145,17 @@ static void functionBody(Frame &F, const FunctionDecl &Function) {
     F.B.end(Opcode::Return, F.integer(0, Function.getReturnType()));
 }
 
+static uint64_t digestOf(const ir::Module &M, const ir::Function &Body) {
+  llvm::SmallVector<uint64_t, 256> Parts;
+  for (const ir::Instruction &I : Body.Instructions) {
+    Parts.push_back(uint64_t(I.Op));
+    for (const Operand &Each : I.Operands)
+      if (Each.Kind == ir::OperandKind::Constant)
+        Parts.push_back(M.Constants[Each.Index].Bits);
+  }
+  return llvm::stable_hash_combine(Parts);
+}
+
 void defineWith(Frame &F, llvm::function_ref<void()> Body) {
   F.B.At = F.Made.Is.Span;
   Body();
@@ -155,6 +167,7 @@ void defineWith(Frame &F, llvm::function_ref<void()> Body) {
     return;
   }
   F.B.finish(F.Made);
+  F.Made.Digest = digestOf(F.M, F.Made);
   F.M.Counts.Statements += F.Counts.Statements;
   F.M.Counts.Assembly += F.Counts.Assembly;
   F.M.Counts.OtherOpaque += F.Counts.OtherOpaque;

@@ -79,6 +79,14 @@ ir::Type Types::describe(QualType Type) {
     if (const auto *Record = dyn_cast<RecordDecl>(Tag);
         Record && hasLayout(Type))
       Records.push_back(Record->getDefinition());
+    if (Class && !Result.IsSystem && hasLayout(Type) &&
+        Result.Arguments.empty())
+      for (const CXXMethodDecl *Each : Class->getDefinition()->methods())
+        if (Each->isUserProvided() && Each->isInstance() && !Each->isConst() &&
+            Each->getIdentifier() && !Each->isDefined() &&
+            !Each->isPureVirtual() && !Each->isInvalidDecl() &&
+            !Each->getType()->containsErrors())
+          Result.ForeignMethods.push_back(Names.ofSymbol(Each));
   } else {
     // A function's type would print the full names of its parameters' classes.
     Result.Name = Type->isFunctionType()

@@ -199,12 +199,24 @@ std::optional<bool> decide(const Path *Taken, const Term *Condition,
     return Known;
   // The condition goes last, so its cases are the first to be tried.
   llvm::SmallVector<Literal, 8> Open;
+  const auto Collect = [&](uint64_t Wanted, uint64_t Done) {
+    uint64_t Related = 0;
+    unsigned Left = limits::BranchesSearched;
+    for (const Path *Link = Taken;
+         Link && Left > 0 && Open.size() < limits::RelevantBranches;
+         Link = Link->Parent, --Left)
+      if (const Term *Held = Link->Condition;
+          Held->Leaves & Wanted && !(Held->Leaves & Done)) {
+        Open.push_back({Held, true});
+        if (!Link->Alternatives.empty() || Held->Kind == Op::Either)
+          Related |= Held->Leaves;
+      }
+    return Related & ~Wanted;
+  };
+  // A test of another value may rule out one of the cases that a join leaves.
   const uint64_t Leaves = Condition->Leaves | (Given ? Given->Leaves : 0);
-  for (unsigned Left = limits::BranchesSearched;
-       Taken && Left > 0 && Open.size() < limits::RelevantBranches;
-       Taken = Taken->Parent, --Left)
-    if (Taken->Condition->Leaves & Leaves)
-      Open.push_back({Taken->Condition, true});
+  if (const uint64_t Related = Collect(Leaves, 0))
+    Collect(Related, Leaves);
   std::reverse(Open.begin(), Open.end());
   if (Given)
     Open.push_back({Given, true});

@@ -25,6 +25,20 @@ static bool liesIn(ir::Location At, const fixes::FileRange &Range) {
   return Range.contains((*At.In)[Own.File].Path, Own.Offset);
 }
 
+static void markWhatDiffersOnDevice(ir::Module &Code,
+                                    const SourceManager &Sources) {
+  for (ir::Function &F : Code.Functions) {
+    if (!F.Extent || F.Space == ir::ExecutionSpace::Host)
+      continue;
+    const fixes::FileRange Range = rangeOf({&Code, F.Extent});
+    if (const auto File =
+            Sources.getFileManager().getOptionalFileRef(Range.File))
+      F.DiffersOnDevice = Sources.getBufferData(Sources.translateFile(*File))
+                              .substr(Range.Offset, Range.Length)
+                              .contains("__CUDA_ARCH__");
+  }
+}
+
 TreeLint::TreeLint(ASTContext &AST, Sema *Semantics, ir::Side Compiled,
                    ArrayRef<const RuleInfo *> Rules,
                    const AnalysisOptions &Options) {
@@ -37,6 +51,8 @@ TreeLint::TreeLint(ASTContext &AST, Sema *Semantics, ir::Side Compiled,
   Errors.setSuppressAllDiagnostics(WasSilent);
   const SourceManager &Sources = AST.getSourceManager();
   Code.Path = syntax::pathOf(Sources.getMainFileID(), Sources);
+  if (Compiled == ir::Side::Host)
+    markWhatDiffersOnDevice(Code, Sources);
   execute(Rules, Options);
   if (Compiled != ir::Side::Both)
     keepSide(Compiled);

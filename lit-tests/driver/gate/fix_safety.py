@@ -110,7 +110,7 @@ class FixSafety(Scratch):
             "table.h", "#ifndef T_H\n#define T_H\n__device__ int T[1];\n#endif\n"
         )
         self.write("a.cu", '#include "table.h"\n#include "up.h"\n')
-        self.write("b.cu", 'extern int *T;\n#include "up.h"\n')
+        self.write("b.cu", 'static int *T;\n#include "up.h"\n')
         (finding,) = self.report(".")["findings"]
         self.assertEqual(finding["fixes"], [])
 

@@ -63,10 +63,10 @@ class Limits(Scratch):
 
     def test_function_over_budget_is_named_in_every_format(self):
         kernel = "__global__ void k(float *p) { p[threadIdx.x] = 1; }"
-        loops = "".join(f"for (int i{n} = 0; i{n} < 8; ++i{n})\n" for n in range(12))
-        self.write(
-            "a.cu", f"{kernel}\nvoid sweep(float *p) {{ {loops} k<<<1, 32>>>(p); }}"
+        calls = "void f0(float *p) { k<<<1, 32>>>(p); } " + "".join(
+            f"void f{n + 1}(float *p) {{ f{n}(p); f{n}(p + 1); }} " for n in range(30)
         )
+        self.write("a.cu", f"{kernel} {calls}\nvoid sweep(float *p) {{ f30(p); }}")
         self.assertRegex(self.lint(".", "-q").stderr, "a.cu:2:6: 'sweep' .* budget")
         (entry,) = self.report(".", status=0)["overBudget"]
         self.assertEqual(

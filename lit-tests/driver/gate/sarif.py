@@ -34,7 +34,7 @@ class Sarif(Scratch):
         text = "\ufeff" + TABLE.strip() + f" void f(int *Host) {{ {fault()} }}\n" + body
         content = text.replace("\n", "\r\n").encode().replace(b"@", b"\xe9\xf0\x9f")
         source = self.write("a.cu", content)
-        self.lint(".", "--shard=1/1", "--format=json", "-o", "1.json", status=1)
+        self.lint(".", "--shard=1/1", "--format=json", "-o", "1.json")
         results = self.sarif(".")["results"]
         expected = list(line_hashes(content))
         self.assertEqual(

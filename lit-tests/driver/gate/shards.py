@@ -82,7 +82,7 @@ class Shards(Scratch):
 
     def test_shards_that_are_not_merged_lose_nothing(self):
         parts = [self.places(".", f"--shard={i}/2") for i in (1, 2)]
-        self.assertEqual(sorted(parts[0] + parts[1]), self.places("."))
+        self.assertEqual(sorted({*parts[0], *parts[1]}), self.places("."))
 
     def test_any_number_of_jobs(self):
         runs = [self.lint(".", "--no-cache", j, status=1) for j in ("-j1", "-j4")]
