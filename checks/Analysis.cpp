@@ -28,11 +28,10 @@ struct Analysis::Parts {
   Parts(const link::Program &Code, llvm::ArrayRef<std::string> UserFunctions)
       : Known(Code, UserFunctions) {}
 
-  /// Nothing if the function is called in sight.
+  /// Nothing if a caller in sight has given the function its state.
   const execute::Setup &setupOf(const Root &From) {
     static const execute::Setup None;
-    return llvm::is_contained(Entries, From.Function) ? Plans.of(From.Function)
-                                                      : None;
+    return From.Unreached.empty() ? Plans.of(From.Function) : None;
   }
 
   execute::Survey Known;
@@ -69,6 +68,9 @@ public:
 
   /// The findings, each once.
   std::vector<Finding> run(const execute::Start &From, bool Explains);
+  /// Drops the findings whose code runs well from another start. It proves
+  /// nothing if that code is skipped, or gets defaults or lost values.
+  void confirm(std::vector<Finding> &Suspects, const execute::Start &From);
 
 private:
   void collect(const execute::Session &Ended);
@@ -79,6 +81,7 @@ private:
   const AnalysisOptions &Options;
   RootResult &Result;
   std::deque<Finding> Found;
+  std::map<const void *, bool> Watched;
 };
 
 void Judge::collect(const execute::Session &Ended) {
@@ -90,6 +93,9 @@ void Judge::collect(const execute::Session &Ended) {
       for (const unsigned Each : Blocks.set_bits())
         if (Into.empty() || !execute::isDeviceOnly(Function))
           Into.insert(Each);
+      if (Ended.OnKnownObjects.contains(Function.Is) &&
+          !execute::isDeviceOnly(Function))
+        Into.insert(execute::Waves::OnKnownObject);
     }
   for (const auto &[Where, KnowsBuffers] : Ended.Sites)
     if (Where.first)
@@ -122,7 +128,9 @@ std::vector<Finding> Judge::run(const execute::Start &From, bool Explains) {
                          Result.Explanation);
   execute::Session Shared{Known, Does, OfHost, *this,
                           Explains && Options.Why.Line ? &Why : nullptr};
+  Shared.Watched = std::move(Watched);
   execute::runRoot(Shared, From, OfKernels);
+  Watched = std::move(Shared.Watched);
   collect(Shared);
 
   std::vector<Finding> Kept;
@@ -140,6 +148,21 @@ bool isAmong(const Finding &Found, llvm::ArrayRef<Finding> Others) {
   });
 }
 
+void Judge::confirm(std::vector<Finding> &Suspects,
+                    const execute::Start &From) {
+  if (Suspects.empty())
+    return;
+  for (const Finding &Each : Suspects)
+    if (Each.During)
+      Watched[symbolic::keyOf(Each.During)] = false;
+  const std::vector<Finding> Again = run(From, false);
+  llvm::erase_if(Suspects, [&](const Finding &Each) {
+    return !isAmong(Each, Again) &&
+           (!Each.During || Watched[symbolic::keyOf(Each.During)]);
+  });
+  Watched.clear();
+}
+
 /// What is wrong with a library's own state, whichever of its writers ran.
 std::vector<Finding> findAfterSetup(Judge &Rules, FunctionRef Function,
                                     const execute::Setup &Plan,
@@ -147,20 +170,15 @@ std::vector<Finding> findAfterSetup(Judge &Rules, FunctionRef Function,
   const execute::Start First{.Function = Function,
                              .Sequence = Plan.Sequence,
                              .Carrier = Plan.Carrier,
+                             .Teardown = Plan.Teardown,
                              .SelectsDevice = Plan.SelectsDevice};
   std::vector<Finding> Found = Rules.run(First, true);
   llvm::erase_if(Found,
                  [&](const Finding &Each) { return isAmong(Each, Known); });
-  const auto Confirm = [&](const execute::Start &Other) {
-    const std::vector<Finding> Again =
-        Found.empty() ? Found : Rules.run(Other, false);
-    llvm::erase_if(Found,
-                   [&](const Finding &Each) { return !isAmong(Each, Again); });
-  };
   if (Plan.MakerSuffices) {
     execute::Start Alone = First;
     Alone.Sequence.resize(1);
-    Confirm(Alone);
+    Rules.confirm(Found, Alone);
   }
   for (const FunctionRef Writer : Plan.Others) {
     execute::Start Other = First;
@@ -169,7 +187,7 @@ std::vector<Finding> findAfterSetup(Judge &Rules, FunctionRef Function,
       Other.Sequence.front() = Writer;
     else
       Other.Sequence.push_back(Writer);
-    Confirm(Other);
+    Rules.confirm(Found, Other);
   }
   for (Finding &Each : Found)
     for (const FunctionRef Earlier : Plan.Sequence)
@@ -190,8 +208,8 @@ Analysis::~Analysis() = default;
 std::vector<Root> Analysis::nextRoots(const Reached &SoFar) {
   std::vector<Root> Roots;
   for (execute::Waves::Next &Each : Own->Roots.next(SoFar))
-    Roots.push_back(
-        {Each.Function, std::move(Each.Unreached), std::move(Each.Alike)});
+    Roots.push_back({Each.Function, std::move(Each.Unreached),
+                     std::move(Each.Alike), Each.OnlyAfterSetup});
   return Roots;
 }
 
@@ -200,7 +218,9 @@ RootResult Analysis::run(const Root &From,
                          const AnalysisOptions &Options) {
   RootResult Result;
   Judge All(Own->Known, Own->Does, Rules, Options, Result);
-  Result.Findings = All.run({From.Function, From.Alike, From.Unreached}, true);
+  if (!From.OnlyAfterSetup)
+    Result.Findings =
+        All.run({From.Function, From.Alike, From.Unreached}, true);
   if (const execute::Setup &Plan = Own->setupOf(From); !Plan.Sequence.empty())
     llvm::append_range(Result.Findings, findAfterSetup(All, From.Function, Plan,
                                                        Result.Findings));
@@ -217,6 +237,8 @@ Analysis::Dependencies Analysis::dependenciesOf(const Root &From) {
         From.Function->Is.Key == "main" ? Known.Graph.startup()
                                         : llvm::ArrayRef<FunctionRef>()})
     llvm::append_range(Starts, More);
+  if (Plan.Teardown)
+    Starts.push_back(Plan.Teardown);
 
   llvm::SmallVector<uint64_t> Facts{
       Known.mentions(api::Action::EnablePeerAccess),
@@ -243,7 +265,8 @@ Analysis::Dependencies Analysis::dependenciesOf(const Root &From) {
 }
 
 uint64_t Analysis::identityOf(const Root &From) {
-  llvm::SmallVector<uint64_t> Parts{execute::identityOf(From.Function)};
+  llvm::SmallVector<uint64_t> Parts{execute::identityOf(From.Function),
+                                    From.OnlyAfterSetup};
   llvm::append_range(Parts, From.Unreached);
   for (const FunctionRef Each : From.Alike)
     Parts.push_back(execute::identityOf(Each));

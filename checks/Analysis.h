@@ -18,6 +18,8 @@ struct Root {
   std::vector<uint32_t> Unreached;
   /// For a kernel that nothing launches: its template's other such instances.
   std::vector<link::FunctionRef> Alike;
+  /// Its callers have run it, but on objects of which nothing was known.
+  bool OnlyAfterSetup = false;
 };
 
 /// The blocks that have run, by an identity of their function that is the same

@@ -1,6 +1,7 @@
 # Finds Clang 22 and sets the flags that every target shares.
 
 option(CUDA_LINT_WERROR "Treat compiler warnings as errors" OFF)
+option(CUDA_LINT_SANITIZE "Build with ASan, UBSan and assertions" OFF)
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_library(CLANG_CPP_LIBRARY clang-cpp
@@ -16,7 +17,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-if(NOT CMAKE_BUILD_TYPE)
+set(SANITIZERS -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+if(CUDA_LINT_SANITIZE)
+  add_compile_options(${SANITIZERS} -gline-tables-only)
+  add_link_options(${SANITIZERS})
+elseif(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O1 -DNDEBUG)
 endif()
 add_compile_options(-Wall -Wextra -Wno-unused-parameter

@@ -17,9 +17,18 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(here)
 config.test_exec_root = str(build / "lit-tests")
 
+# scripts/test --sanitize names the folder of another build of the program.
+programs = os.environ.get("CUDA_LINT_TESTED_BIN", str(build / "bin"))
 config.environment["PATH"] = os.pathsep.join(
-    [str(build / "bin"), config.llvm_tools, os.environ["PATH"]]
+    [programs, config.llvm_tools, os.environ["PATH"]]
 )
+# LLVM's libraries are not instrumented: they share allocators with code that is.
+# Workers exit without freeing, and tell a full stack from a crash themselves.
+config.environment["ASAN_OPTIONS"] = (
+    "allow_user_poisoning=0:detect_leaks=0:handle_segv=0:exitcode=99"
+    ":detect_stack_use_after_return=0:malloc_context_size=0"
+)
+config.environment["UBSAN_OPTIONS"] = "exitcode=99:print_stacktrace=1"
 config.environment["XDG_CACHE_HOME"] = str(build / "lit-tests" / "cache")
 for name in ("CUDA_PATH", "CUDA_HOME", "CONDA_PREFIX"):
     if name in os.environ:

@@ -225,6 +225,24 @@ static bool runInstruction(Executor &X, const Instruction &I, Value &Result) {
   return X.Now.isReachable();
 }
 
+static void watch(Executor &X, const Instruction &I) {
+  const auto Entry = X.Shared.Watched.find(keyOf(X.Memory.At));
+  if (Entry == X.Shared.Watched.end() ||
+      X.Memory.Tells == host::World::Nothing || I.Op == Opcode::Field ||
+      I.Op == Opcode::Element || I.Op == Opcode::Cast ||
+      I.Op == Opcode::Compute)
+    return;
+  Entry->second |= llvm::none_of(I.Operands, [&](const ir::Operand &Each) {
+    if (Each.Kind != ir::OperandKind::Instruction)
+      return false;
+    const Value Given = X.Memory.narrow(valueOf(X, Each));
+    const Term *From = Given.target() ? Given.target()->Pointer : nullptr;
+    return (X.type(Each.Type).isPointer() && Given->Chosen) ||
+           (From && From->has(OnUnknown | OnDefault)) ||
+           Given.Is->has(OnDefault);
+  });
+}
+
 void runFrom(Executor &X, const Instruction *First) {
   Frame &Own = *X.Top;
   const Location Inherited = X.Memory.At;
@@ -236,6 +254,8 @@ void runFrom(Executor &X, const Instruction *First) {
     Own.Current = I;
     if (X.Shared.Why)
       X.Shared.Why->see(X, *I);
+    if (!X.Shared.Watched.empty() && !X.Device)
+      watch(X, *I);
     Value Result;
     const bool GoesOn = runInstruction(X, *I, Result);
     if (I->Type)

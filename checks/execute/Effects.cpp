@@ -40,9 +40,10 @@ void Effects::add(FunctionRef In, const ir::Operand &Address,
     for (VariableSet *Each : Into)
       Each->set(Index);
   };
-  if (Address.Kind == ir::OperandKind::Global &&
-      !M.Globals[Address.Index].Is.IsSystem)
-    Add(indexOf(Known.Code.definition({&M, &M.Globals[Address.Index]})));
+  if (Address.Kind == ir::OperandKind::Global)
+    if (const ir::Global &Named = M.Globals[Address.Index];
+        !Named.Is.IsSystem && !Named.IsVirtualTable && !Named.IsConst)
+      Add(indexOf(Known.Code.definition({&M, &M.Globals[Address.Index]})));
   if (Address.Kind != ir::OperandKind::Instruction ||
       M[Address.Type].Kind != ir::TypeKind::Pointer)
     return;
@@ -64,6 +65,9 @@ void Effects::addCall(FunctionRef In, const ir::Instruction &I, Effect &Into) {
   if (const api::Function *Described = Known.description(In, I)) {
     const Action Does = Described->Does;
     Into.Acquires |= Does == Action::Acquire;
+    Into.Releases |=
+        (Does == Action::Release && Described->From != api::Library::C) ||
+        Does == Action::ResetDevice;
     Into.SelectsDevice |=
         Does == Action::SetDevice || Does == Action::SwitchContext;
     Into.UsesDevice |=
@@ -137,6 +141,7 @@ const Effect &Effects::of(FunctionRef Body) {
       All.Writes |= Own.Writes;
       All.Changes |= Own.Changes;
       All.Acquires |= Own.Acquires;
+      All.Releases |= Own.Releases;
       All.SelectsDevice |= Own.SelectsDevice;
       All.UsesDevice |= Own.UsesDevice;
       All.Configures |= Own.Configures;

@@ -14,7 +14,7 @@ struct Effect {
   VariableSet Reads;
   /// Changes also has those that it only sets to null or zero.
   VariableSet Writes, Changes;
-  bool Acquires = false, SelectsDevice = false;
+  bool Acquires = false, Releases = false, SelectsDevice = false;
   /// It launches, or has a library compute.
   bool UsesDevice = false;
   /// It sets a handle's pointer mode or stream, or pins memory.

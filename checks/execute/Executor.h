@@ -37,10 +37,15 @@ struct Session {
   device::Examiner Kernels;
   std::map<const ir::Function *, std::pair<FunctionRef, llvm::BitVector>>
       Blocks;
+  /// The methods that ran on an object of which something was known.
+  llvm::DenseSet<const ir::Function *> OnKnownObjects;
   /// The launches and CUDA calls that ran, and whether their buffers were
   /// known.
   std::map<std::pair<Location, bool>, bool> Sites;
   std::vector<FunctionRef> OverBudget;
+  /// For some instructions, by place: whether one ran with pointers that were
+  /// neither defaults nor lost.
+  std::map<const void *, bool> Watched;
 };
 
 /// A state that leaves a loop.

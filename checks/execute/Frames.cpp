@@ -287,6 +287,15 @@ Value enter(Executor &X, FunctionRef Body, const Invocation &Call) {
            .first->second.second;
   const llvm::SaveAndRestore Top(X.Top, &Callee);
   const llvm::SaveAndRestore Stack(X.Memory.Stack, Callee.Site);
+  if (const Object *Self =
+          Call.Arguments.empty() ? nullptr : Call.Arguments[0].Is.target();
+      Self && Body->Kind == ir::FunctionKind::Method &&
+      (Self->Is != Object::Foreign ||
+       llvm::any_of(X.Memory.valuesAt(Call.Arguments[0].Is),
+                    [](const Value &Each) {
+                      return Each.target() && Each.target()->Fresh;
+                    })))
+    X.Shared.OnKnownObjects.insert(Body.Is);
   bindParameters(X, Call);
   Scope Whole;
   deposit(X, Whole, 0, std::exchange(X.Now, State()));

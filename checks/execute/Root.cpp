@@ -115,6 +115,21 @@ public:
           X.Memory.with(Product, [](Provenance &New) { New.Needs = nullptr; });
   }
 
+  void tearDown(FunctionRef Function) {
+    // A function that has left nothing is itself the end of the object.
+    const auto IsLive = [&](const Object *Each) {
+      return X.Memory.exists(*Each) &&
+             X.Memory.recorded(*Each).Is == host::Status::Live;
+    };
+    if (!IsLive(Address.target()) ||
+        (Function->Kind != ir::FunctionKind::Destructor &&
+         llvm::none_of(X.Memory.Resources, IsLive)))
+      return;
+    const llvm::SaveAndRestore Tells(X.Memory.Tells, host::World::OnlyReleased);
+    X.Now.Queued.finishAll();
+    enter(X, Function, callOf(Function));
+  }
+
 private:
   Executor &X;
   TypeRef Class;
@@ -146,7 +161,8 @@ static void returnToUser(Executor &X, bool SelectsDevice) {
     const Contents Before = std::exchange(Memory.change(Each).Bytes, {});
     for (Cell Held : Before.cells()) {
       if (IsDefault(Held))
-        Held.Holds = Memory.unseen("the library's user may have set it");
+        Held.Holds = Memory.input("the library's user may have set it",
+                                  OnUnseen | OnDefault);
       Memory.change(Each).Bytes.write(Held);
     }
   }
@@ -179,6 +195,9 @@ static void runFunction(Executor &X, const Start &From) {
   if (!From.Sequence.empty()) {
     const llvm::SaveAndRestore Tells(X.Memory.Tells, host::World::Nothing);
     X.Globals.AreFresh = true;
+    if (From.SelectsDevice)
+      X.Now.Device = {DeviceChoice::Caller,
+                      X.Memory.input("the caller has selected it")};
     for (const FunctionRef Each : From.Sequence)
       State.run(Each);
     if (!X.Now.isReachable())
@@ -193,6 +212,8 @@ static void runFunction(Executor &X, const Start &From) {
   const Value Result = enter(X, Root, Call);
   if (X.FindsLeaks && X.Now.isReachable())
     host::findLeaks(X.Memory, Result, /*RunsOnce=*/false);
+  if (From.Teardown && X.Now.isReachable())
+    State.tearDown(From.Teardown);
 }
 
 void runRoot(Session &Shared, const Start &From,

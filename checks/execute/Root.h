@@ -16,6 +16,8 @@ struct Start {
   /// For a library: what runs first, and the class whose object they share.
   std::vector<FunctionRef> Sequence;
   TypeRef Carrier;
+  /// What runs last, to release the object.
+  FunctionRef Teardown;
   bool SelectsDevice = false;
 };
 

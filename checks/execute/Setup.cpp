@@ -50,6 +50,10 @@ Setups::Setups(Survey &Known, Effects &Does, llvm::ArrayRef<FunctionRef> Roots)
         Each->Is.Key != "main")
       Entries.push_back(Each);
   llvm::append_range(Entries, Known.Graph.startup());
+  for (const FunctionRef Each : Known.Graph.functions())
+    if (Each->Kind == ir::FunctionKind::Destructor &&
+        Each.In->Compiled != ir::Side::Device)
+      Destructors.try_emplace(TypeRef(*Each.In, Each->Owner).key(), Each);
   std::map<uint64_t, FunctionRef> Distinct;
   for (const FunctionRef Each : Known.Graph.functions())
     if (!isDeviceOnly(Each) && Each.In->Compiled != ir::Side::Device &&
@@ -146,6 +150,27 @@ bool Setups::selectsInEachCall(const Setup &Plan,
   return Selecting > 2 * Assuming;
 }
 
+FunctionRef Setups::teardownOf(FunctionRef Root, const Setup &Plan,
+                               llvm::ArrayRef<FunctionRef> Peers) {
+  const Effect &Own = Does.of(Root);
+  if (!Plan.Carrier || !Own.Releases ||
+      Root->Kind == ir::FunctionKind::Destructor)
+    return {};
+  if (const auto Found = Destructors.find(Plan.Carrier.key());
+      Found != Destructors.end() && Does.of(Found->second).Releases)
+    return Found->second;
+  // Of two functions that only release, the user calls one or the other.
+  if (!Own.UsesDevice)
+    return {};
+  const auto *Found = llvm::find_if(Peers, [&](FunctionRef Each) {
+    const Effect &Other = Does.of(Each);
+    return Other.Releases && !Other.Acquires && !Other.UsesDevice &&
+           Each->ParameterCount == 1 && takes(Each, Plan.Carrier) &&
+           Known.callers(Each).empty();
+  });
+  return Found == Peers.end() ? FunctionRef() : *Found;
+}
+
 /// A function that names no CUDA may be meant for objects that hold host
 /// memory: those that the user fills in, or that a method out of sight has set.
 bool Setups::mayServeHostObjects(FunctionRef Root, const Setup &Plan) const {
@@ -199,6 +224,7 @@ Setup Setups::plan(FunctionRef Root, TypeRef Class) {
     for (const FunctionRef Each : llvm::drop_begin(Plan.Sequence))
       Plan.MakerSuffices |=
           (Does.of(First).Writes & Needed).intersects(Does.of(Each).Writes);
+  Plan.Teardown = teardownOf(Root, Plan, Peers);
   Plan.SelectsDevice = selectsInEachCall(Plan, Peers, Root);
   return Plan;
 }

@@ -15,6 +15,9 @@ struct Setup {
   /// Each of these might have run too, or in place of the constructor. A
   /// finding must hold whichever did.
   std::vector<FunctionRef> Others;
+  /// For a root that releases something: the destructor or its like, which runs
+  /// later and must not release it again.
+  FunctionRef Teardown;
   /// The constructor can set what the rest of the sequence sets, so a finding
   /// must hold after it alone too.
   bool MakerSuffices = false;
@@ -35,6 +38,8 @@ public:
 
 private:
   std::vector<FunctionRef> peersOf(ir::TypeRef Class, FunctionRef Root) const;
+  FunctionRef teardownOf(FunctionRef Root, const Setup &Plan,
+                         llvm::ArrayRef<FunctionRef> Peers);
   bool mayServeHostObjects(FunctionRef Root, const Setup &Plan) const;
   Setup plan(FunctionRef Root, ir::TypeRef Class);
   void addWriters(Setup &Plan, llvm::ArrayRef<FunctionRef> Peers,
@@ -47,6 +52,7 @@ private:
   std::vector<FunctionRef> Entries;
   /// The functions that take or make a class, by its key.
   std::map<uint64_t, std::vector<FunctionRef>> ByClass;
+  std::map<uint64_t, FunctionRef> Destructors;
   std::map<const ir::Function *, Setup> Plans;
 };
 

@@ -45,6 +45,12 @@ std::vector<Waves::Next> Waves::leftOver(const Reached &SoFar) {
       continue;
     Next Found{Each};
     if (const auto Ran = SoFar.find(Identity); Ran != SoFar.end()) {
+      if (!Ran->second.contains(OnKnownObject) &&
+          Each->Kind == ir::FunctionKind::Method &&
+          Each->Space == ir::ExecutionSpace::Host && Plans.of(Each).Carrier) {
+        Left.push_back({.Function = Each, .OnlyAfterSetup = true});
+        continue;
+      }
       // Only another file can call an external function with other arguments.
       if (isDeviceOnly(Each) || Each->Is.Links != ir::Linkage::External)
         continue;

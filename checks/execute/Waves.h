@@ -14,7 +14,10 @@ public:
     FunctionRef Function;
     std::vector<uint32_t> Unreached;
     std::vector<FunctionRef> Alike;
+    bool OnlyAfterSetup = false;
   };
+  /// Counts among a method's blocks once it has run on a known object.
+  static constexpr uint32_t OnKnownObject = UINT32_MAX;
   using Reached = std::map<uint64_t, std::set<uint32_t>>;
 
   Waves(Survey &Known, Setups &Plans, llvm::ArrayRef<FunctionRef> Entries)

@@ -19,6 +19,9 @@ struct Finding {
   /// out to the function where its facts meet. The last is the cause.
   std::vector<ir::Location> Calls;
 
+  /// The host instruction that was running: the access, call or launch.
+  ir::Location During;
+
   Finding &note(ir::Location Where, const llvm::Twine &Text) {
     if (Where)
       Notes.push_back({Where, Text.str()});

@@ -70,7 +70,9 @@ Report &Report::advise(const Twine &Text) {
 }
 
 Report HostRule::flag(Location At, const Twine &Message) {
-  return {report(At ? At : world().At, Message), world().Stack};
+  Finding &Found = report(At ? At : world().At, Message);
+  Found.During = world().At;
+  return {Found, world().Stack};
 }
 
 Report HostRule::flag(const Place &At, const Twine &Message) {
@@ -102,11 +104,12 @@ Report HostRule::flag(const Access &Use, const Twine &Message) {
   if (!Use.Under)
     return flag(Use.Written, Message);
   const host::Argument *Argument = argumentOf(Use);
-  Report Found(report(Argument && Location(Argument->Written)
-                          ? Argument->Written
-                          : Use.Under->At.At,
-                      Message),
-               Use.Under->At.Within);
+  Finding &Added =
+      report(Argument && Location(Argument->Written) ? Argument->Written
+                                                     : Use.Under->At.At,
+             Message);
+  Added.During = Use.Under->At.At;
+  Report Found(Added, Use.Under->At.Within);
   Found.because(here(Use.Written), Use.Writes ? "the kernel writes here"
                                               : "the kernel reads here");
   return Found;

@@ -61,6 +61,7 @@ enum Dependence : uint16_t {
   OnPitch = 1 << 11,    ///< On the pitch that an allocation returned.
   OnUnseen = 1 << 12,   ///< On what code that is not in sight left or returned.
   OnFailure = 1 << 13, ///< On the status of a call, which is 0 unless it fails.
+  OnDefault = 1 << 14, ///< On what a library has left for its user to set.
   OnData = OnGlobalData | OnSharedData,
   /// The analysis lost track of it, so it is no free input.
   Lost = OnUnknown | OnData,

@@ -4,8 +4,6 @@ list(FILTER TARGET_SOURCES EXCLUDE REGEX "/Replay.cpp$")
 add_library(Replay OBJECT Replay.cpp)
 target_link_libraries(Replay PRIVATE ClangLibraries)
 
-set(SANITIZERS -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
-
 # Only the code that the targets reach is built again. It comes first at the link, and the ordinary
 # libraries supply the rest.
 file(GLOB FUZZED_SOURCES CONFIGURE_DEPENDS

@@ -10,8 +10,14 @@ bool DeviceRule::differ(const DeviceChoice &A, const DeviceChoice &B) const {
   const Polynomial Distance = Polynomial(A.Ordinal) - B.Ordinal;
   if (Distance.constant())
     return Distance.offset() != 0;
-  // Device 0, which nobody chose, is wrong for every other choice.
-  return (A.By != DeviceChoice::Selected || B.By != DeviceChoice::Selected) &&
+  // Device 0, which nobody chose, is wrong for every other choice. So is a
+  // constant, where the user chooses the other.
+  const bool IsFree = (A.Ordinal->isConstant() || B.Ordinal->isConstant()) &&
+                      !Distance.has(OnUnseen | OnIteration) &&
+                      !world().wasTested(A.Ordinal) &&
+                      !world().wasTested(B.Ordinal);
+  return (A.By != DeviceChoice::Selected || B.By != DeviceChoice::Selected ||
+          IsFree) &&
          !Distance.has(Lost) && world().isZero(Distance) != true;
 }
 
