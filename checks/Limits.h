@@ -22,6 +22,8 @@ constexpr uint64_t SmallFunction = 64;
 constexpr uint64_t ErrorPathSteps = 1'500, AllErrorPathSteps = 150'000;
 /// For learning what one launch reads and writes.
 constexpr uint64_t LaunchSteps = 6'000;
+/// How often one launch is followed with the same buffers and stream.
+constexpr unsigned LaunchRepeats = 3;
 /// For one trace of a kernel, and for all traces of a kernel as it is written.
 constexpr uint64_t TraceSteps = 60'000, KernelSteps = 400'000;
 

@@ -43,7 +43,10 @@ bool Trial::bindGeometry() {
     if (!Known->isConstant()) {
       Known = Make.constant(std::min(Tried.Block[Axis], Room));
       Room /= std::max<int64_t>(Known->Bounds.Low, 1);
+      // The other extents and the arguments may be made from the same number.
+      const int64_t Extra = Polynomial(Extent).offset();
       Guessed[Extent->Fingerprint] = Known;
+      Guessed[minus(Extent->Fingerprint, Extra)] = Make.add(Known, -Extra);
       Translated.clear();
     }
     if (!Known->Bounds.within({1, MaxBlockSize}))

@@ -180,6 +180,13 @@ struct Executor {
   /// Helpers that were not finished within the steps that they were worth.
   llvm::DenseSet<const ir::Function *> Costly;
 
+  struct Repeats {
+    unsigned Count = 0;
+    std::vector<host::Operation> Touched;
+  };
+  /// By a launch's place, kernel, stream and pointers.
+  std::map<std::vector<const void *>, Repeats> Followed;
+
   /// On an error path: the status that is not 0.
   const Term *Failed = nullptr;
   uint64_t ErrorSteps = 0;

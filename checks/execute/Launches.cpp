@@ -59,6 +59,21 @@ static bool followKernel(Executor &X, const Launch &Launched, Kernel &Run) {
   return Telling && X.Steps <= X.StepLimit && X.Now.isReachable();
 }
 
+/// Null unless the launch has only numbers, and pointers to what is live.
+static Executor::Repeats *repeatsOf(Executor &X, const Launch &Launched) {
+  std::vector<const void *> Key{keyOf(Launched.At.At), Launched.Kernel.Is,
+                                Launched.On.Of, X.Now.Device.Ordinal};
+  for (const Argument &Each : Launched.Arguments) {
+    if (Each.Type.isAggregate() ||
+        X.Memory.status(Each.Is).Is != host::Status::Live ||
+        (Each.Type.isPointer() && !Each.Is.target()))
+      return nullptr;
+    if (Each.Is.target())
+      Key.push_back(Each.Is.Is);
+  }
+  return &X.Followed[Key];
+}
+
 static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
   host::World &Memory = X.Memory;
   X.Now.Queued.advance(Launched.On);
@@ -72,12 +87,25 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
     Asked.At = Launched.At;
     Memory.enqueue(Asked, &State::Unasked);
   }
+  Executor::Repeats *Earlier = repeatsOf(X, Launched);
+  if (Earlier && Earlier->Count >= limits::LaunchRepeats) {
+    for (host::Operation Each : Earlier->Touched) {
+      Each.At = Launched.At;
+      Memory.enqueue(Each);
+    }
+    for (const Argument &Each : Launched.Arguments)
+      if (!Each.Type.isPointer() || !Each.Type->PointsToConst)
+        Memory.fill(Each.Is, Unbounded, Memory.unseen("a kernel may write it"));
+    return spoilDeviceGlobals(X);
+  }
   Kernel Run{.Under = &Launched,
              .Entry = X.Now.Taken,
              .Architecture =
                  Launched.Kernel ? Launched.Kernel.In->Architecture : 0};
   const State Before = X.Now;
   if (followKernel(X, Launched, Run)) {
+    if (Earlier && Memory.Tells == host::World::Everything)
+      *Earlier = {Earlier->Count + 1, Run.Touched};
     // The threads' branches are none of the host's.
     X.Now.Taken = Before.Taken;
     X.Now.Queued = Before.Queued;

@@ -20,8 +20,10 @@ static Place madeWithin(const Object &Resource) {
 }
 
 static bool isOutstanding(World &Memory, const Object &Resource) {
+  // An allocation of no bytes gives null.
   if (Resource.resource() == api::Resource::HeapMemory ||
-      !Memory.exists(Resource) || Memory.storage(Resource).Escaped)
+      Resource.bytes() == 0 || !Memory.exists(Resource) ||
+      Memory.storage(Resource).Escaped)
     return false;
   const Status Own = Memory.status(Memory.pointer(Resource));
   return Own.Is == Status::Live &&
@@ -45,13 +47,17 @@ void findLeaks(World &Memory, const Value &Result, bool RunsOnce) {
     if ((!Each.Fresh || Memory.storage(Each).Escaped) && !Kept.contains(&Each))
       Memory.forEachReachable(Memory.pointer(Each), Keep);
 
-  llvm::DenseMap<const void *, uint64_t> FirstHolder;
+  std::map<std::vector<const void *>, uint64_t> FirstHolder;
   for (const Object *Each : Suspects) {
     if (Kept.contains(Each))
       continue;
     const Place At = madeWithin(*Each);
     const uint64_t Holder = Each->LastHolder.Life;
-    const auto [First, IsFirst] = FirstHolder.try_emplace(keyOf(At.At), Holder);
+    std::vector<const void *> Calls{keyOf(Each->Created.At)};
+    for (const CallSite *Site = Each->Created.Within; Site && Site != At.Within;
+         Site = Site->Caller)
+      Calls.push_back(keyOf(Site->At));
+    const auto [First, IsFirst] = FirstHolder.try_emplace(Calls, Holder);
     Memory.tell(
         &Observer::onLeak,
         {*Each, At,

@@ -198,7 +198,8 @@ struct Module {
   std::vector<File> Files;
   std::vector<Span> Spans;
   std::vector<Expansion> Expansions;
-  std::vector<Constant> Constants;
+
+  std::deque<Constant> Constants;
   std::vector<Opaque> Opaques;
   std::deque<Type> Types;
   std::deque<Global> Globals;
