@@ -116,7 +116,7 @@ std::vector<Finding> Judge::run(const execute::Start &From, bool Explains) {
       Options.PageableMemoryAccess || Known.asksForPageableAccess();
   for (const RuleInfo *Info : Enabled)
     if (std::unique_ptr<Rule> Made =
-            makeRule({*Info, ReachesPageable, Found})) {
+            makeRule({*Info, ReachesPageable, Options.EdgeInputs, Found})) {
       OfHost.push_back(Made.get());
       OfKernels.push_back(Made.get());
       if (Options.TimeRules)
@@ -129,7 +129,9 @@ std::vector<Finding> Judge::run(const execute::Start &From, bool Explains) {
   execute::Session Shared{Known, Does, OfHost, *this,
                           Explains && Options.Why.Line ? &Why : nullptr};
   Shared.Watched = std::move(Watched);
-  execute::runRoot(Shared, From, OfKernels);
+  execute::Start Own = From;
+  Own.TriesEdges = Options.EdgeInputs;
+  execute::runRoot(Shared, Own, OfKernels);
   Watched = std::move(Shared.Watched);
   collect(Shared);
 

@@ -62,6 +62,15 @@ constexpr unsigned RelevantBranches = 24, BranchesSearched = 512,
                    SolverSteps = 300;
 constexpr unsigned PendingOperations = 48;
 
+// The search for inputs.
+/// The inputs of one launch or copy, and the program's constants that are
+/// tried.
+constexpr unsigned Inputs = 12, InputConstants = 16;
+/// The terms that one search evaluates, and its tries to make a witness small.
+constexpr unsigned InputSteps = 100'000, Shrinks = 16;
+/// For all traces of a kernel, as it is written, with values for its inputs.
+constexpr uint64_t InputTrialSteps = 100'000;
+
 // The searches in a trace.
 /// In values computed, each of which takes 16 bytes.
 constexpr uint64_t SearchWork = 6'000'000;

@@ -1,6 +1,6 @@
-#include "checks/models/Api.h"
 #include "checks/config/Config.h"
 #include "checks/config/Text.h"
+#include "checks/models/Api.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
@@ -21,11 +21,13 @@ enum Key {
   ExcludesKey,
   FlagsKey,
   PageableKey,
-  FunctionsKey
+  FunctionsKey,
+  EdgeKey
 };
 constexpr StringRef KeyNames[] = {
-    "Version",  "Checks", "Severities",           "FailOn",
-    "Excludes", "Flags",  "PageableMemoryAccess", "Functions"};
+    "Version",   "Checks", "Severities",           "FailOn",
+    "Excludes",  "Flags",  "PageableMemoryAccess", "Functions",
+    "EdgeInputs"};
 
 Error checkVersion(StringRef Text) {
   unsigned Version = 0;
@@ -105,6 +107,9 @@ private:
     case PageableKey:
       Result.Options.PageableMemoryAccess =
           word(Value, "value", {"false", "true"});
+      return;
+    case EdgeKey:
+      Result.Options.EdgeInputs = word(Value, "value", {"false", "true"});
       return;
     case FunctionsKey:
       return eachText(Value, [&](StringRef Description) {

@@ -1,4 +1,6 @@
 #include "checks/device/Examiner.h"
+#include "checks/device/FactSets.h"
+#include "checks/device/InputTrials.h"
 #include <set>
 
 namespace cudalint::device {
@@ -13,64 +15,13 @@ constexpr std::array<std::array<Dim, 2>, 4> BlockGuesses{{
     {{{32, 4, 1}, {4, 2, 1}}},
     {{{32, 2, 2}, {2, 2, 2}}},
 }};
-Observation &common(Fact &Any) {
-  return std::visit([](Observation &Each) -> Observation & { return Each; },
-                    Any);
-}
-
-void keepCommon(std::vector<Fact> &Facts, std::vector<Fact> Others) {
-  const auto Key = [](Fact &Each) {
-    // Which accesses a missing barrier leaves unordered depends on the block.
-    if (const auto *Race = std::get_if<Conflict>(&Each);
-        Race && Race->Needs != Conflict::Atomic)
-      return std::tuple(Each.index(), keyOf(Race->Since),
-                        decltype(Race->Identity)(Race->Memory.key(), -1));
-    return std::tuple(Each.index(), keyOf(common(Each).Where.At),
-                      common(Each).Identity);
-  };
-  std::set<decltype(Key(Facts.front()))> Confirmed;
-  for (Fact &Each : Others)
-    Confirmed.insert(Key(Each));
-  llvm::erase_if(Facts,
-                 [&](Fact &Each) { return !Confirmed.contains(Key(Each)); });
-}
-
-/// One missing barrier makes many pairs of accesses conflict. Keeps the most
-/// telling one for each array and interval.
-void thinConflicts(std::vector<Fact> &Facts) {
-  const auto Rank = [](const Conflict &Each) {
-    return std::tuple(Each.AcrossBlocks, Each.Needs, Each.Kind);
-  };
-  std::map<std::pair<const void *, const void *>, const Conflict *> Best;
-  for (const Fact &Each : Facts)
-    if (const auto *Found = std::get_if<Conflict>(&Each)) {
-      const Conflict *&Kept = Best[{Found->Memory.key(), keyOf(Found->Since)}];
-      if (!Kept || Rank(*Found) < Rank(*Kept))
-        Kept = Found;
-    }
-  const auto Tells = [&](const Conflict &Found) {
-    const auto Covers = [&](const auto &Other) {
-      return Other.second->Since == Found.Since &&
-             Other.second->Needs == Conflict::BlockBarrier;
-    };
-    return Best[{Found.Memory.key(), keyOf(Found.Since)}] == &Found &&
-           (Found.Needs != Conflict::WarpBarrier ||
-            llvm::none_of(Best, Covers));
-  };
-  std::vector<Fact> Kept;
-  for (const Fact &Each : Facts)
-    if (const auto *Found = std::get_if<Conflict>(&Each);
-        !Found || Tells(*Found))
-      Kept.push_back(Each);
-  Facts = std::move(Kept);
-}
-
 struct Teller {
   Observer &To;
 
   void operator()(const AxisMixup &It) { To.onAxisMixup(It); }
   void operator()(const Conflict &It) { To.onConflict(It); }
   void operator()(const Divergence &It) { To.onDivergence(It); }
+  void operator()(const DroppedElement &It) { To.onDroppedElement(It); }
   void operator()(const HostCodeCall &It) { To.onHostCodeCall(It); }
   void operator()(const InclusiveGuard &It) { To.onInclusiveGuard(It); }
   void operator()(const MaskFault &It) { To.onMaskFault(It); }
@@ -137,7 +88,7 @@ std::vector<Fact> Trials::withGuessedBlock() {
   std::vector<Fact> Others = attempt(Guessed(Axes, 1));
   if (Axes == 1)
     std::swap(Facts, Others);
-  keepCommon(Facts, std::move(Others));
+  keepCommon(Facts, Others);
   return Facts;
 }
 
@@ -208,14 +159,15 @@ bool Examiner::isCompleted(const Fact &Found,
          llvm::any_of(Launches, [&](const LaunchRecord &Other) {
            return Other.At && Other.At.At != Launch.At.At &&
                   Other.At.Within->Callee == Launch.At.Within->Callee &&
-                  takesRest(Other, *Short);
+                  (Short->Inputs || takesRest(Other, *Short));
          });
 }
 
 std::vector<FunctionRef> Examiner::run(Tracer &Executor,
-                                       llvm::ArrayRef<Observer *> Observers) {
+                                       llvm::ArrayRef<Observer *> Observers,
+                                       bool TriesEdges) {
   // All instances of a template share a budget.
-  std::map<std::pair<llvm::StringRef, unsigned>, uint64_t> Costs;
+  std::map<std::pair<llvm::StringRef, unsigned>, uint64_t> Costs, InputCosts;
   std::vector<FunctionRef> Exhausted;
   for (const LaunchRecord &Launch : Launches) {
     const FunctionRef Kernel = Launch.Kernel;
@@ -233,7 +185,21 @@ std::vector<FunctionRef> Examiner::run(Tracer &Executor,
       continue;
     }
     Trials All(Executor, Launch, Cost);
-    for (Fact &Each : All.examine()) {
+    std::vector<Fact> Facts = All.examine();
+    if (uint64_t &Spent = InputCosts[{Written.Path, Written.Line}];
+        Spent < limits::InputTrialSteps && !All.exhausted()) {
+      // A fact with values says more than an example, and the first one counts.
+      llvm::SmallVector<Fact, 0> Certain(
+          llvm::make_filter_range(Facts, [](const Fact &Each) {
+            return !std::holds_alternative<Overrun>(Each) ||
+                   !std::get<Overrun>(Each).IsExample ||
+                   std::get<Overrun>(Each).In == Overrun::DynamicShared;
+          }));
+      const std::vector<Fact> More =
+          findWithInputs(Executor, Launch, Certain, TriesEdges, Spent);
+      Facts.insert(Facts.begin(), More.begin(), More.end());
+    }
+    for (Fact &Each : Facts) {
       if (isCompleted(Each, Launch))
         continue;
       common(Each).Kernel = Kernel;

@@ -17,8 +17,8 @@ public:
   void truncate(size_t Size);
 
   /// Returns the kernels that exhausted a budget.
-  std::vector<FunctionRef> run(Tracer &Executor,
-                               llvm::ArrayRef<Observer *> Observers);
+  std::vector<FunctionRef>
+  run(Tracer &Executor, llvm::ArrayRef<Observer *> Observers, bool TriesEdges);
 
 private:
   bool isCompleted(const Fact &Found, const LaunchRecord &Launch) const;

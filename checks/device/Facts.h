@@ -1,6 +1,7 @@
 #ifndef CUDA_LINT_CHECKS_DEVICE_FACTS_H
 #define CUDA_LINT_CHECKS_DEVICE_FACTS_H
 
+#include "checks/symbolic/InputValues.h"
 #include "checks/symbolic/Place.h"
 #include <variant>
 
@@ -29,6 +30,7 @@ struct Observation {
   Place Launch;
   /// "launched here with 4 blocks of 256 threads", and the calls to there.
   std::vector<Note> LaunchNotes;
+  InputValues Inputs;
   /// With the place and the kind, tells facts apart when trials are compared.
   std::pair<const void *, int64_t> Identity{};
 };
@@ -89,6 +91,8 @@ struct Overrun : Observation {
   Location TightGuard;
   /// The figures come from example values of what the launch leaves unknown.
   bool IsExample = false;
+  /// The buffer, in the host's execution.
+  const Object *OfHost = nullptr;
   /// The launch's shared-memory size, if it is written.
   Location SharedWritten;
   std::vector<Note> History;
@@ -138,13 +142,19 @@ struct HostCodeCall : Observation {
   Location Origin;
 };
 
+/// A tree reduction halves an odd count, and nothing reads the last element.
+struct DroppedElement : Observation {
+  Witness Dropped;
+  unsigned Count = 0;
+};
+
 /// A grid-wide barrier under a launch that is not cooperative.
 struct PlainGridSync : Observation {};
 
 using Fact =
     std::variant<Conflict, Divergence, MaskFault, UnwrittenRead, SharedOverlap,
                  Overrun, Misalignment, NarrowProduct, AxisMixup, Shortfall,
-                 HostCodeCall, PlainGridSync, InclusiveGuard>;
+                 HostCodeCall, PlainGridSync, InclusiveGuard, DroppedElement>;
 
 } // namespace cudalint::device
 

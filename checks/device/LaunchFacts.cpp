@@ -6,6 +6,8 @@ namespace cudalint::device {
 
 /// Whether an overrun found with guessed values would occur with the real ones.
 bool Trial::isCertain(const Overrun &Found) const {
+  if (!Tried.Inputs.empty())
+    return true;
   const bool Guessed = Run.Shape.BlockIsGuessed;
   if (Found.In != Overrun::DynamicShared)
     return !Tried.FreeSize ||
@@ -27,7 +29,9 @@ bool Trial::isCertain(const Overrun &Found) const {
 
 void Trial::findShortfall(unsigned Axis) {
   const Division *Divided = Launch.Divisions[Axis];
-  if (!Divided || Run.UsesGridSize || !Run.Complete)
+  // The path shows whether a test lets given values through.
+  if (!Divided || (Tried.Inputs.empty() && Launch.WasTested[Axis]) ||
+      Run.UsesGridSize || !Run.Complete)
     return;
   const Term *Wanted = translate(Divided->Dividend);
   const Term *PerBlock = translate(Divided->Divisor);
@@ -65,7 +69,9 @@ void Trial::findShortfall(unsigned Axis) {
         Strides(Store.Address, Store.Size))
       Filled = &Store;
   }
-  const Event *Shown = Guarded ? Guarded : KnowsCount ? nullptr : Filled;
+  const Event *Shown = Guarded                               ? Guarded
+                       : KnowsCount || !Tried.Inputs.empty() ? nullptr
+                                                             : Filled;
   if (!Shown || Loops)
     return;
 

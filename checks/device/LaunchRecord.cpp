@@ -123,18 +123,34 @@ int64_t staticSharedBytes(FunctionRef Kernel) {
   return Total;
 }
 
-LaunchRecord LaunchRecord::of(const host::Launch &Launched,
-                              host::World &Memory) {
+LaunchRecord LaunchRecord::shapeOf(const host::Launch &Launched,
+                                   const host::World &Memory) {
   LaunchRecord Record{Launched.Kernel, Launched.At, Launched.SharedWritten};
   Record.SharedBytes = Launched.SharedBytes.Is;
   Record.Cooperative = Launched.Cooperative;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Record.Grid[Axis] = pinned(Launched.Grid[Axis].Is, Memory);
     Record.Block[Axis] = pinned(Launched.Block[Axis].Is, Memory);
-    if (const Division *Divided = Launched.Grid[Axis]->Divided;
-        Divided && !Memory.wasTested(Divided->Dividend))
-      Record.Divisions[Axis] = Divided;
+    Record.Divisions[Axis] = Launched.Grid[Axis]->Divided;
+    Record.WasTested[Axis] = Record.Divisions[Axis] &&
+                             Memory.wasTested(Record.Divisions[Axis]->Dividend);
   }
+  Record.Host = &Memory;
+  Record.Taken = Memory.Now.Taken;
+  return Record;
+}
+
+LaunchRecord LaunchRecord::of(const host::Launch &Launched,
+                              host::World &Memory) {
+  LaunchRecord Record = shapeOf(Launched, Memory);
+  for (const Object *Each : Memory.FilledConstants)
+    for (const Cell &Held : Memory.storage(*Each).Bytes.cells())
+      if (const Value Now = Memory.read(Memory.pointer(*Each), Held.Where.Size,
+                                        Held.Where.Low);
+          Held.isExact() && Now.isNumber() && !Now.Is->has(Lost) &&
+          Record.Constants.size() < limits::PassedValues)
+        Record.Constants.push_back(
+            {Each->Global, Held.Where.Low, Held.Where.Size, Now.Is});
   Record.FreeSize = freeSize(Record, Memory);
   const FunctionRef Kernel = Launched.Kernel;
   if (Launched.Arguments.size() == Kernel->ParameterCount)
@@ -185,6 +201,8 @@ uint64_t LaunchRecord::signature() const {
   llvm::for_each(Grid, Add);
   llvm::for_each(Block, Add);
   Add(SharedBytes);
+  for (const ConstantValue &Each : Constants)
+    Add(Each.Amount);
   for (const PassedValue &Each : Passed) {
     Add(Each.Amount);
     Add(Each.BufferSize ? Polynomial(Each.BufferSize) : -1);

@@ -22,7 +22,14 @@ struct PassedValue {
   Location HostBuilt;
 };
 
-/// Sizes to try for an input. The last suits whatever tiles a kernel may take
+/// An integer that the host has copied to a __constant__ variable.
+struct ConstantValue {
+  link::GlobalRef Variable;
+  int64_t Offset, Size;
+  const Term *Amount;
+};
+
+/// Sizes to try for an unknown. The last suits whatever tiles a kernel may take
 /// for granted.
 constexpr std::array<int64_t, 3> SizeGuesses{1000, 77, 3 * 4096L};
 
@@ -36,13 +43,22 @@ struct LaunchRecord {
   const Term *SharedBytes = nullptr;
   /// The extents of the grid that are quotients, and may leave a remainder.
   std::array<const Division *, 3> Divisions{};
+  /// A branch has tested the dividend.
+  std::array<bool, 3> WasTested{};
   std::optional<bool> Cooperative;
   std::vector<PassedValue> Passed;
+  std::vector<ConstantValue> Constants;
+  /// The execution that the terms are of, and its way to the launch.
+  const Memory *Host = nullptr;
+  const Path *Taken = nullptr;
   /// The one input that grid and shared size depend on, if the way here allows
   /// it to be each of the guesses.
   const Term *FreeSize = nullptr;
 
   static LaunchRecord of(const host::Launch &Launched, host::World &Memory);
+  /// Without the arguments.
+  static LaunchRecord shapeOf(const host::Launch &Launched,
+                              const host::World &Memory);
   static LaunchRecord unknown(FunctionRef Kernel, Terms &Make);
 
   bool knowsBlock() const;

@@ -8,6 +8,7 @@ namespace cudalint::device {
 struct AxisMixup;
 struct Conflict;
 struct Divergence;
+struct DroppedElement;
 struct HostCodeCall;
 struct InclusiveGuard;
 struct MaskFault;
@@ -26,6 +27,7 @@ public:
   virtual void onAxisMixup(const AxisMixup &) {}
   virtual void onConflict(const Conflict &) {}
   virtual void onDivergence(const Divergence &) {}
+  virtual void onDroppedElement(const DroppedElement &) {}
   virtual void onHostCodeCall(const HostCodeCall &) {}
   virtual void onInclusiveGuard(const InclusiveGuard &) {}
   virtual void onMaskFault(const MaskFault &) {}

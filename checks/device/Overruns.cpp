@@ -68,6 +68,7 @@ bool overruns(Search &In, const Event &Access, Thread Who) {
     Found.Identity.second = Offset;
   }
   Found.Memory = Memory.Named;
+  Found.OfHost = &Memory;
   Found.Offset = Offset;
   Found.AccessSize = Access.Size;
   Found.Size = *Memory.bytes();

@@ -62,6 +62,7 @@ private:
 void findConflicts(Search &In);
 void findDataConflicts(Search &In);
 void findDivergence(Search &In);
+void findDroppedElements(Search &In);
 void findMaskFaults(Search &In);
 void findUnwrittenReads(Search &In);
 void findSharedOverlaps(Search &In);

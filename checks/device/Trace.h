@@ -75,6 +75,13 @@ struct Geometry {
   }
 };
 
+/// Some bytes of a __constant__ variable, as the host has set them.
+struct KnownConstant {
+  link::GlobalRef Variable;
+  int64_t Offset, Size;
+  const Term *Value;
+};
+
 /// What a kernel does, for all of its threads at once and in program order.
 struct Trace {
   explicit Trace(llvm::ArrayRef<host::Observer *> Observers)
@@ -86,6 +93,7 @@ struct Trace {
 
   host::World Memory;
   Geometry Shape;
+  std::vector<KnownConstant> Constants;
   std::vector<Event> Events;
   /// Each index into the grid that is compared with a bound, and that bound.
   /// The launch may decide the test, so that no path shows it.

@@ -17,7 +17,8 @@ const Term *Trial::translate(const Term *OfHost) {
   return Make.rebuild(
       OfHost, Translated, [&](const Term *Part) -> const Term * {
         if (const auto Found = Guessed.find(Part->Fingerprint);
-            Found != Guessed.end() && !Part->isFixed())
+            Found != Guessed.end() && !Part->isFixed() &&
+            (Tried.Inputs.empty() || !Part->left()))
           return Found->second;
         if (Part->isFixed() || (Part->has(OnFailure) && !Part->left()))
           return Make.constant(Part->Bounds.Low);
@@ -32,7 +33,14 @@ const Term *Trial::translate(const Term *OfHost) {
 
 bool Trial::bindGeometry() {
   Geometry &Shape = Run.Shape;
-  Shape.BlockIsGuessed = !Launch.knowsBlock();
+  for (const auto &[Leaf, Value] : Tried.Inputs)
+    Guessed[Leaf->Fingerprint] = Make.constant(Value);
+  Shape.BlockIsGuessed = !llvm::all_of(Launch.Block, [&](const Term *Each) {
+    return translate(Each)->isConstant();
+  });
+  if (Shape.BlockIsGuessed && !Tried.Inputs.empty())
+    return false;
+  Translated.clear();
   if (Tried.FreeSize)
     Guessed[Launch.FreeSize->Fingerprint] = Make.constant(*Tried.FreeSize);
   int64_t Room = MaxBlockSize;
@@ -106,6 +114,9 @@ const Term *Trial::pointer(const PassedValue &Given) {
 }
 
 void Trial::bindArguments() {
+  for (const ConstantValue &Each : Launch.Constants)
+    Run.Constants.push_back(
+        {Each.Variable, Each.Offset, Each.Size, translate(Each.Amount)});
   for (const PassedValue &Given : Launch.Passed) {
     const Term *Value = nullptr;
     if (Given.Kind == PassedValue::Pointer)
@@ -120,12 +131,15 @@ void Trial::bindArguments() {
 }
 
 bool Trial::isPossible() {
-  if (!Started || !(Run.Shape.BlockIsGuessed || Tried.FreeSize))
+  if (!Started ||
+      !(Run.Shape.BlockIsGuessed || Tried.FreeSize || !Tried.Inputs.empty()))
     return Started;
   return llvm::none_of(Run.Events, [&](const Event &Each) {
     const Thread Last{&In.block(), Run.Shape.threads() - 1};
     return Each.Kind == Event::Trap &&
-           Assumptions(HasWork).takes(Last, Each.When);
+           (Assumptions(HasWork).takes(Last, Each.When) ||
+            (!Tried.Inputs.empty() &&
+             Assumptions(HasWork).takes({&In.block(), 0}, Each.When)));
   });
 }
 
@@ -138,6 +152,9 @@ std::vector<Fact> Trial::facts() {
   llvm::erase_if(In.Found, [&](Fact &Each) {
     auto &Found = std::get<Overrun>(Each);
     Found.SharedWritten = Launch.SharedWritten;
+    for (const auto &[OfHost, Own] : Buffers)
+      if (Own == Found.OfHost)
+        Found.OfHost = OfHost;
     Found.IsExample = Tried.FreeSize || (Run.Shape.BlockIsGuessed &&
                                          !Launch.SharedBytes->isConstant() &&
                                          Found.In == Overrun::DynamicShared);
@@ -151,7 +168,8 @@ std::vector<Fact> Trial::facts() {
     for (const auto Find :
          {findAxisMixups, findDivergence, findMaskFaults, findMisalignments,
           findNarrowProducts, findSharedOverlaps, findDataConflicts,
-          findConflicts, findUnwrittenReads, findInclusiveGuards})
+          findConflicts, findUnwrittenReads, findInclusiveGuards,
+          findDroppedElements})
       Find(In);
   }
   return std::move(In.Found);

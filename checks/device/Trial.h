@@ -10,6 +10,8 @@ namespace cudalint::device {
 struct Guess {
   Dim Block{1, 1, 1};
   std::optional<int64_t> FreeSize;
+  /// Values for the inputs, by leaf. The block must follow from them.
+  llvm::SmallVector<std::pair<const Term *, Number>, 0> Inputs;
 };
 
 /// What the launch says about some bytes of a kernel's parameter.

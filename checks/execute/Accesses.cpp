@@ -106,10 +106,12 @@ static Value leftByHost(Executor &X, const Reference &From, bool IsPointer) {
   const bool IsUniform = !From.Address.Is->has(OnCoordinates);
   if (X.trace()) {
     const bool IsConstant =
-        In.Global && In.Global->IsConst && From.Address.Is->isFixed();
+        In.Global && From.Address.Is->isFixed() &&
+        (In.Global->IsConst || In.Global->Space == ir::MemorySpace::Constant);
     const Value Known =
         IsConstant ? X.Memory.read(From.Address, From.Size) : Value();
-    return Known.constant() ? Known : Value();
+    return Known.isNumber() && !Known.Is->has(Lost | OnUnseen) ? Known
+                                                               : Value();
   }
   if (IsUniform && !From.IsVolatile)
     return X.Memory.load(From.Address, From.Size);

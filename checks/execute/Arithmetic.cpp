@@ -195,6 +195,9 @@ static void inherit(Provenance &Result, Operator Kind, const Value &Left,
           ? Left->Measure
           : Right->Measure;
   Result.Overflow = Left->Overflow ? Left->Overflow : Right->Overflow;
+  Result.Narrow = Kind == Operator::Mul || Kind == Operator::Add
+                      ? (Left->Narrow ? Left->Narrow : Right->Narrow)
+                      : nullptr;
   // The size of a key is also its number of digits or, times 8, of bits.
   const auto CountsBits = [](const Value &Size, const Value &By) {
     return Size->Measure && Size->Origin.At == Size->Measure->At.At &&
@@ -293,6 +296,9 @@ Value compute(Executor &X, const Instruction &I) {
     inherit(New, Kind, Left, Right);
     if (overflows(Exact, Reduced, Type))
       New.Overflow = X.Memory.At;
+    if (Kind == Operator::Mul && Type.size() == 4 && Exact->has(OnParameter))
+      New.Narrow =
+          X.Memory.keep(NarrowResult{X.Memory.At, Exact, Type->IsSigned});
     if (Kind == Operator::Div && !X.Device)
       New.Divided = X.Memory.keep(Division{X.Memory.At, Left.Is, Right.Is});
   });
@@ -351,6 +357,10 @@ Value convert(Executor &X, const Instruction &I) {
     New.Chosen = nullptr;
     if (!Divisor->is(1))
       New.Divided = X.Memory.keep(Division{X.Memory.At, Dividend, Divisor});
+    if (To.isInteger() && To.size() == 4 && From.size() > 4 &&
+        Given->SizeofPower > 0 && Exact->has(OnParameter))
+      New.Narrow =
+          X.Memory.keep(NarrowResult{X.Memory.At, Exact, To->IsSigned});
     if (To.isInteger() && overflows(Exact, Reduced, To))
       New.Overflow = X.Memory.At;
   });

@@ -164,6 +164,8 @@ static bool runInstruction(Executor &X, const Instruction &I, Value &Result) {
     break;
   case Opcode::Load:
     Result = runLoad(X, I);
+    if (!X.Device)
+      nameInput(X, Result, X.written(I.Operands[0]));
     break;
   case Opcode::Store:
     runStore(X, I);
@@ -217,7 +219,9 @@ static bool runInstruction(Executor &X, const Instruction &I, Value &Result) {
     unwind(X, I.Targets[0]);
     break;
   case Opcode::Unreachable:
-    if (!X.Device)
+    if (X.Device)
+      emit(X, device::Event::Trap, X.Memory.At);
+    else
       Paths::end(X.Now.Taken);
     X.Now = State();
     break;

@@ -237,8 +237,11 @@ std::optional<Value> Sequence::run(Member As) {
   if (Size == 0)
     return std::nullopt;
   // Thrust's iterators are not modelled.
-  if (As == Member::Size)
-    return length(Of, Self);
+  if (As == Member::Size) {
+    const Value Count = length(Of, Self);
+    nameInput(X, Count);
+    return Count;
+  }
   if (As == Member::Empty)
     return X.Make.negate(X.Make.truth(length(Of, Self).Is));
   if (As == Member::Data || As == Member::Front ||

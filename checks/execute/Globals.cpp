@@ -203,7 +203,8 @@ void spoilGlobals(Executor &X, FunctionRef Skipped) {
 void spoilDeviceGlobals(Executor &X) {
   X.Globals.UnseenKernelRan = true;
   spoil(X, [](const Object &Each) {
-    return Each.In == Space::Device || Each.In == Space::Managed;
+    return (Each.In == Space::Device || Each.In == Space::Managed) &&
+           Each.Global->Space != ir::MemorySpace::Constant;
   });
 }
 

@@ -413,6 +413,10 @@ std::optional<Value> callHostLibrary(Executor &X, const Invocation &Call) {
   case Builtin::CubAlgorithm:
     runAlgorithm(X, Call, Model.Does == Builtin::CubAlgorithm);
     break;
+  case Builtin::ParsesNumber:
+  case Builtin::Scans:
+  case Builtin::Extracts:
+    return readInput(X, Call, Model.Does);
   case Builtin::ForEach:
     return forEach(X, Call);
   case Builtin::Invoke:

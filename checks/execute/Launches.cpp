@@ -316,9 +316,12 @@ Value callApi(Executor &X, const api::Function &Described,
   if (api::statusLibrary(Call.Result))
     return Described.Does == api::Action::Release ? X.Memory.number(0)
                                                   : fallibleStatus(X);
-  return unknownResult(X, Call,
-                       X.Memory.input("it comes from " + Described.Name,
-                                      Called.call().isCuda() ? OnUnseen : 0));
+  const Term *Result = X.Memory.input("it comes from " + Described.Name,
+                                      Called.call().isCuda() ? OnUnseen : 0);
+  // A length, a time or a random number is not the user's to choose.
+  if (Described.Does != api::Action::ReadInput && isInput(Result))
+    X.Memory.Inputs[Result].IsChosen = false;
+  return unknownResult(X, Call, Result);
 }
 
 } // namespace cudalint::execute

@@ -13,9 +13,15 @@ static Value parameterOf(Executor &X, FunctionRef Function, unsigned Index) {
   const llvm::SaveAndRestore At(
       X.Memory.At,
       Location{Function.In, Own.Span ? Own.Span : Function->Is.Span});
+  const bool IsOpen = !X.Device && X.Known.callers(Function).empty();
+  const bool IsSelf = Index == 0 && Function->Kind != ir::FunctionKind::Free;
   const Term *Given =
       X.Memory.input("it is a parameter of '" + Function->Is.Name +
-                     "', which nothing in sight calls with a known value");
+                         "', which nothing in sight calls with a known value",
+                     IsOpen && !IsSelf ? OnCaller : 0);
+  // Its callers may keep it within limits.
+  if (!X.Device)
+    X.Memory.Inputs[Given] = {Own.Name, X.Memory.At, !IsOpen};
   if (Type.isAggregate() && X.Device) {
     const Value Copy = hold(X, {}, Type.size());
     X.Memory.renew(*Copy.target(), Given);
@@ -58,6 +64,11 @@ public:
     X.StepLimit = X.Budget = limits::TraceSteps;
     if (Shared.Why)
       Into.Memory.Doubts = &Shared.Why->Doubts;
+    for (const device::KnownConstant &Known : Into.Constants) {
+      const Value Address = addressOf(X, Known.Variable, /*OnDevice=*/true);
+      X.Memory.store(X.Memory.plus(Address, Known.Offset), Known.Size,
+                     Known.Value);
+    }
     Invocation Call = withUnknowns(X, Body);
     for (const device::KnownArgument &Known : Arguments)
       if (Argument &Given = Call.Arguments[Known.Parameter];
@@ -253,8 +264,9 @@ void runRoot(Session &Shared, const Start &From,
       Shared.Kernels.add(device::LaunchRecord::unknown(Each, X.Make));
   }
   KernelTracer Tracer(Shared);
-  llvm::append_range(Shared.OverBudget,
-                     Shared.Kernels.run(Tracer, KernelObservers));
+  llvm::append_range(
+      Shared.OverBudget,
+      Shared.Kernels.run(Tracer, KernelObservers, From.TriesEdges));
 }
 
 } // namespace cudalint::execute

@@ -19,6 +19,8 @@ struct Start {
   /// What runs last, to release the object.
   FunctionRef Teardown;
   bool SelectsDevice = false;
+  /// Also try the inputs that are empty or huge.
+  bool TriesEdges = false;
 };
 
 /// Runs the root and then the kernels that it launches, and tells the

@@ -110,6 +110,14 @@ Value callUnseen(Executor &X, const Invocation &Call);
 /// Gives a call's result, or each part of it, as unknown as Kind is.
 Value unknownResult(Executor &X, const Invocation &Call, const Term *Kind);
 
+// Inputs.cpp
+/// Names an input by the first place that it is read from, or else by the call.
+void nameInput(Executor &X, const Value &Given, Expression Written = {});
+/// The call is not followed, and may reject some values of its arguments.
+void handToUnseenCheck(Executor &X, const Invocation &Call);
+std::optional<Value> readInput(Executor &X, const Invocation &Call,
+                               api::Builtin Does);
+
 // Objects.cpp
 Value callIntrinsic(Executor &X, const Invocation &Call);
 /// Finds the overrider, and moves 'this' to it. False if it is not known.

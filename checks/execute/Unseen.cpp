@@ -67,6 +67,9 @@ Value callUnseen(Executor &X, const Invocation &Call) {
       return {};
     }
   }
+  if (Body ? X.Known.shape(Body).Doomed.any() || Call.Result.isInteger()
+           : !Model || (Call.Result.isScalar() && !Call.Result.isPointer()))
+    handToUnseenCheck(X, Call);
   bool GetsOwnObject = false;
   for (const Argument &Each : Call.Arguments) {
     GetsOwnObject |= Each.Is.target() &&

@@ -1,6 +1,7 @@
 // What an API call does with its operands, and to the order of work.
 
 #include "checks/host/Runtime.h"
+#include "checks/models/DeviceLimits.h"
 #include "checks/models/Library.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -118,8 +119,10 @@ void Runtime::useOperands() {
         access(Each, Agent::Host, true);
       if (Each.As == Role::Output) {
         Memory.markEscaped(Each.Is);
-        Memory.fill(Each.Is, Unbounded,
-                    Memory.input(Called.Is.Name + " stores it", OnUnseen));
+        Memory.fill(
+            Each.Is, Unbounded,
+            Memory.input(Called.Is.Name + " stores it",
+                         Called.Is.Does == Action::ReadInput ? 0 : OnUnseen));
       }
       break;
     case Role::Stream:
@@ -203,6 +206,27 @@ void Runtime::order() {
   }
 }
 
+void Runtime::describeDevice() {
+  const Operand &Into = *Called[Role::Output];
+  const TypeRef Type = Into.Type.pointee();
+  for (const api::DeviceLimit &Each : api::DeviceLimits) {
+    const ir::Field *Part = Type.isRecord() ? Type.field(Each.Field) : nullptr;
+    if (!Part && Called.valueOf(Role::Attribute).constant() != Each.Attribute)
+      continue;
+    const int64_t Size = Part ? Type.of(*Part).element().size() : Type.size();
+    // The same in each call, since hardly any machine mixes GPUs.
+    const Term *Limit =
+        Each.Least == Each.Most
+            ? Memory.Make.constant(Each.Most)
+            : Memory.Make.leaf(Op::Symbol, -100 - Each.Attribute,
+                               {Each.Least, Each.Most}, OnParameter);
+    Memory.store(
+        Memory.plus(Into.Is,
+                    Part ? int64_t(Part->Offset) + Each.Index * Size : 0),
+        Size, Memory.madeHere(Limit));
+  }
+}
+
 /// The settings of the thread, a handle or a kernel.
 void Runtime::configure() {
   const Value Handle = Called.valueOf(Role::Handle);
@@ -250,8 +274,12 @@ Value Runtime::perform() {
   if (Called.Is.WaitsForDevice && !Target.isNull())
     Memory.Now.Queued.finishAll();
   switch (Called.Is.Does) {
+  case Action::DescribeDevice:
+    describeDevice();
+    break;
   case Action::Query:
   case Action::HostAccess:
+  case Action::ReadInput:
   case Action::ElapsedTime:
     break;
   case Action::LastError:

@@ -42,6 +42,7 @@ private:
   void deliver(api::Role Into, const Value &Result);
   void order();
   void configure();
+  void describeDevice();
 
   // Resources.cpp
   Value acquire();

@@ -51,6 +51,10 @@ void Runtime::transfer() {
   if (To && To->As == Role::Symbol && Destination.target())
     noteFilled(Memory.changeStatus(*Destination.target()), Memory.Now.Device,
                Memory.here());
+  if (const Object *Filled = Destination.target();
+      Filled && Filled->Global && Filled->In == Space::Device &&
+      Filled->Global->Space == ir::MemorySpace::Constant)
+    Memory.FilledConstants.insert(Filled);
   queueTransfer(Destination, From ? &*From : nullptr);
 }
 

@@ -4,6 +4,7 @@
 #include "checks/host/Observer.h"
 #include "checks/host/State.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudalint::host {
 
@@ -23,6 +24,8 @@ public:
   Place Callback;
   /// What the API has made, oldest first.
   std::vector<const Object *> Resources;
+  /// The __constant__ variables that the host has copied to.
+  llvm::SmallSetVector<const Object *, 4> FilledConstants;
   /// The highest shared-memory limit set for each kernel; null stands for any.
   llvm::SmallDenseMap<const ir::Function *, int64_t, 4> OptedIn;
   /// Orders the events of the execution.

@@ -47,6 +47,17 @@ static bool isIdentity(const CallExpr &Code, const FunctionDecl &Callee) {
   }
 }
 
+/// The compiler never evaluates the condition, so it must change nothing.
+static void assumeTrue(Frame &F, const Expr &Condition) {
+  if (Condition.HasSideEffects(F.AST, /*IncludePossibleEffects=*/false))
+    return;
+  const ir::BlockId Holds = F.B.newBlock(), Fails = F.B.newBlock();
+  branchOn(F, Condition, Holds, Fails);
+  F.B.resume(Fails);
+  F.B.end(Opcode::Unreachable);
+  F.B.resume(Holds);
+}
+
 /// No body will be there to run, or there is no argument to make it differ.
 static bool isWorthFolding(const CallExpr &Code, const FunctionDecl &Callee) {
   if (!Code.getType()->isIntegralOrEnumerationType() && Code.getNumArgs() > 0)
@@ -138,6 +149,10 @@ Operand call(Frame &F, const CallExpr &Code, Operand Into) {
   if (const std::optional<bool> Holds = compareTypes(Code, F.AST))
     return F.C.Values.integer(*Holds, F.type(Code.getType()));
   const Target To = targetOf(Code);
+  if (To.Named && To.Named->getBuiltinID() == Builtin::BI__builtin_assume) {
+    assumeTrue(F, *Code.getArg(0));
+    return {};
+  }
   if (To.Named && isIdentity(Code, *To.Named))
     return evaluate(F, *Code.getArg(0));
   if (To.Named && isWorthFolding(Code, *To.Named))

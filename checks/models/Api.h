@@ -36,6 +36,10 @@ enum class Action {
   Compute,
   /// Host code that reads and writes its Input and Output buffers.
   HostAccess,
+  /// The same, and the numbers that it gives come from outside the program.
+  ReadInput,
+  /// Stores all properties of a device, or the Attribute, in its Output.
+  DescribeDevice,
   SymbolAddress,
   SymbolSize,
   SetDevice,

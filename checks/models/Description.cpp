@@ -27,6 +27,8 @@ constexpr Word<Verb> Verbs[] = {
     {"fill", {Action::Fill}},
     {"compute", {Action::Compute}},
     {"host-access", {Action::HostAccess}},
+    {"read-input", {Action::ReadInput}},
+    {"describe-device", {Action::DescribeDevice, {Role::Output}}},
     {"symbol-address", {Action::SymbolAddress, {Role::Result, Role::Symbol}}},
     {"symbol-size", {Action::SymbolSize, {Role::Result, Role::Symbol}}},
     {"set-device", {Action::SetDevice, {Role::Device}}},

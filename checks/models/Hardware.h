@@ -15,6 +15,9 @@ constexpr Dim MaxBlock{1024, 1024, 64};
 constexpr Dim MaxGrid{INT32_MAX, 65535, 65535};
 constexpr int64_t MaxSharedWithoutOptIn = 48L * 1024;
 
+/// With the opt-in, on any GPU.
+constexpr int64_t MaxShared = 227L * 1024;
+
 } // namespace cudalint
 
 #endif

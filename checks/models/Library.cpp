@@ -37,6 +37,9 @@ static Builtin standardFunction(StringRef Name) {
               "stable_sort", "reverse", "shuffle"},
              Builtin::WritesRange)
       .Cases({"copy", "copy_n"}, Builtin::CopiesRange)
+      .Cases({"stoi", "stol", "stoll", "stoul", "stoull"},
+             Builtin::ParsesNumber)
+      .Cases({"scanf", "fscanf", "sscanf"}, Builtin::Scans)
       .Case("for_each", Builtin::ForEach)
       .Case("invoke", Builtin::Invoke)
       .Case("call_once", Builtin::CallOnce)
@@ -107,6 +110,8 @@ static Builtin builtinOf(link::FunctionRef F) {
            : isThread(Owner) && F->Callback ? Builtin::StartThread
                                             : Builtin::None;
 
+  if (Owner && Owner->Name == "basic_istream" && Name == "operator>>")
+    return Builtin::Extracts;
   if (Owner)
     return Owner->Name == "dim3" && Name == "operator uint3" ? Builtin::Fields
                                                              : Builtin::None;

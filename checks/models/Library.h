@@ -34,6 +34,10 @@ enum class Builtin : uint8_t {
   CopiesRange,
   ThrustAlgorithm,
   CubAlgorithm,
+  /// Input from outside: as the result, through pointers, and from a stream.
+  ParsesNumber,
+  Scans,
+  Extracts,
   ForEach,
   Invoke,
   CallOnce,

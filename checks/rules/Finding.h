@@ -19,6 +19,8 @@ struct Finding {
   /// out to the function where its facts meet. The last is the cause.
   std::vector<ir::Location> Calls;
 
+  /// The values of the inputs that show it, by name.
+  std::vector<std::pair<std::string, int64_t>> Inputs;
   /// The host instruction that was running: the access, call or launch.
   ir::Location During;
 

@@ -39,6 +39,10 @@ public:
   /// "allocated here", or what else fits the object.
   Report &origin(const Value &Pointer);
   Report &advise(const llvm::Twine &Text);
+  Report &with(const symbolic::InputValues &Inputs) {
+    addInputs(Found, Inputs);
+    return *this;
+  }
 
 private:
   Finding &Found;

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/device/LaunchInputs.h"
 
 namespace cudalint {
 
@@ -13,6 +14,7 @@ static void addContext(Finding &To, const device::Observation &Fact) {
   for (const Location Call : Fact.Where.Calls)
     To.note(Call, "called from here");
   addNotes(To, Fact.LaunchNotes);
+  addInputs(To, Fact.Inputs);
 }
 
 Finding &KernelRule::reportAt(const device::Observation &Fact,
@@ -53,6 +55,40 @@ Finding &KernelRule::reportLaunch(const host::Launch &Launched, Location Part,
             Own, [&](const Note &Said) { return Said.At == Each->Origin.At; }))
       addCause(Found, Launched.At.Within, Each->Origin.Within);
   return Found;
+}
+
+std::optional<KernelRule::Edge>
+KernelRule::findEmpty(const host::Launch &Launched, const Term *Amount) const {
+  if (!triesEdges() || Amount->isConstant() || Launched.FromDevice)
+    return std::nullopt;
+  Terms &Make = world().Make;
+  InputSearch Search = device::searchInputs(
+      device::LaunchRecord::shapeOf(Launched, world()), false);
+  const auto Values =
+      Search.hasInputs()
+          ? Search.empty(Make.binary(Op::Equal, Amount, Make.constant(0)))
+          : std::nullopt;
+  return Values ? std::optional(Edge{Search.describe(*Values, Amount), 0})
+                : std::nullopt;
+}
+
+std::optional<KernelRule::Edge>
+KernelRule::findPast(const host::Launch &Launched, const Term *Amount,
+                     int64_t Limit) const {
+  if (!triesEdges() || Amount->isConstant() || Launched.FromDevice)
+    return std::nullopt;
+  Terms &Make = world().Make;
+  InputSearch Search = device::searchInputs(
+      device::LaunchRecord::shapeOf(Launched, world()), false);
+  // A negative number that has wrapped around is no size.
+  const Term *Goal =
+      Make.both(Make.binary(Op::Less, Make.constant(Limit), Amount),
+                Make.binary(Op::Less, Amount, Make.constant(INT32_MAX)));
+  const auto Values = Search.hasInputs() ? Search.large(Goal) : std::nullopt;
+  if (!Values)
+    return std::nullopt;
+  return Edge{Search.describe(*Values, Amount),
+              int64_t(Search.evaluate(Amount, *Values).value_or(0))};
 }
 
 std::string KernelRule::action(const device::Witness &Who) {

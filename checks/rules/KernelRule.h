@@ -34,6 +34,17 @@ protected:
   Finding &reportLaunch(const host::Launch &Launched, Location Part,
                         const llvm::Twine &Message, const Notes &Own = {});
 
+  /// With --edge-inputs: the inputs that make an amount of the launch's shape 0
+  /// or take it past a limit, and what it is then.
+  struct Edge {
+    symbolic::InputValues Inputs;
+    int64_t Amount;
+  };
+  std::optional<Edge> findEmpty(const host::Launch &Launched,
+                                const Term *Amount) const;
+  std::optional<Edge> findPast(const host::Launch &Launched, const Term *Amount,
+                               int64_t Limit) const;
+
   /// "thread 0 writes tile[0]".
   static std::string action(const device::Witness &Who);
   /// The earlier access of a conflict, and the calls that lead to it.

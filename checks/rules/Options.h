@@ -10,6 +10,8 @@ namespace cudalint {
 struct AnalysisOptions {
   /// The target has HMM or ATS, so kernels may use pageable host memory.
   bool PageableMemoryAccess = false;
+  /// Also report faults that need an empty or a huge input.
+  bool EdgeInputs = false;
   /// Wrappers that are not in sight, each as "name: description" in the form
   /// that api::parseUserFunction reads.
   std::vector<std::string> UserFunctions;

@@ -4,6 +4,7 @@
 #include "checks/device/Observer.h"
 #include "checks/host/Observer.h"
 #include "checks/rules/Finding.h"
+#include "checks/symbolic/InputValues.h"
 #include <deque>
 
 namespace cudalint {
@@ -12,6 +13,7 @@ struct RuleContext {
   const RuleInfo &Info;
   /// The target has HMM or ATS, or the program asks whether it has.
   bool ReachesPageableMemory;
+  bool TriesEdges;
   std::deque<Finding> &Findings;
 };
 
@@ -29,9 +31,15 @@ protected:
 
   bool reachesPageableMemory() const { return Context.ReachesPageableMemory; }
 
+  /// Whether empty and huge inputs count.
+  bool triesEdges() const { return Context.TriesEdges; }
+
 private:
   RuleContext Context;
 };
+
+/// Begins the message with the inputs that show the fault, if it needs any.
+void addInputs(Finding &Found, const symbolic::InputValues &Inputs);
 
 /// Notes that the finding takes the calls from Within out to where Other lies.
 void addCause(Finding &Found, const symbolic::CallSite *Within,

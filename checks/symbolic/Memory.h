@@ -46,6 +46,16 @@ struct Doubt {
   std::string Reason;
 };
 
+struct Input {
+  /// As the code first names it.
+  std::string Name;
+  Location At;
+  /// Code that is not followed may reject some of its values.
+  bool MayBeChecked = false;
+  /// If not, it may take many values, but a witness leaves it unknown.
+  bool IsChosen = true;
+};
+
 /// The terms, paths and objects of one execution, and access to them on the
 /// current path.
 class Memory {
@@ -64,6 +74,9 @@ public:
   bool IsTrace = false;
   /// Filled if not null, by leaf.
   std::map<const Term *, Doubt> *Doubts = nullptr;
+
+  /// By leaf.
+  llvm::DenseMap<const Term *, Input> Inputs;
 
   Place here() const { return {At, Stack}; }
   template <typename T> const T *keep(const T &Item) {

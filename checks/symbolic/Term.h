@@ -62,6 +62,7 @@ enum Dependence : uint16_t {
   OnUnseen = 1 << 12,   ///< On what code that is not in sight left or returned.
   OnFailure = 1 << 13, ///< On the status of a call, which is 0 unless it fails.
   OnDefault = 1 << 14, ///< On what a library has left for its user to set.
+  OnCaller = 1 << 15, ///< On an argument of a root that nothing in sight calls.
   OnData = OnGlobalData | OnSharedData,
   /// The analysis lost track of it, so it is no free input.
   Lost = OnUnknown | OnData,
@@ -104,6 +105,14 @@ struct Term {
   const Term *left() const { return Operands[0]; }
   const Term *right() const { return Operands[1]; }
 };
+
+/// Whether a witness may choose it: the program reads it from outside, or a
+/// library's user passes it.
+inline bool isInput(const Term *Leaf) {
+  return Leaf->Kind == Op::Symbol && Leaf->has(OnParameter) &&
+         !Leaf->has(Lost | OnPitch | OnDefault | OnIteration) &&
+         (Leaf->has(OnCaller) || !Leaf->has(OnUnseen));
+}
 
 /// Visits each term under Root once. Visit says whether to enter its operands.
 void walk(const Term *Root, llvm::function_ref<bool(const Term *)> Visit);

@@ -24,6 +24,13 @@ struct Division {
   bool UnderCeiling = false;
 };
 
+/// A value that is kept in 32 bits.
+struct NarrowResult {
+  Location At;
+  const Term *Exact;
+  bool IsSigned;
+};
+
 /// How a value came to be. It changes no outcome, but rules judge by it.
 struct Provenance {
   /// The expression that computed the value, or the variable that lacks one.
@@ -33,6 +40,8 @@ struct Provenance {
   const Sizeof *Measure = nullptr;
   /// An operation on the way here whose result did not fit in 32 bits.
   Location Overflow;
+  /// A product on the way here that some inputs may take past 32 bits.
+  const NarrowResult *Narrow = nullptr;
   /// Set while the value is a quotient, copied or converted but not changed.
   const Division *Divided = nullptr;
   /// Set, in the same way, for the number of elements in a container.

@@ -70,7 +70,12 @@ Value Memory::asPointer(const Value &Bytes, Space Lies) {
     return {Is, Bytes.From};
   const Object *&Known = ForeignObjects[uint64_t(Is->Fingerprint) >> 1];
   if (!Known) {
-    Object &Met = discover(Lies);
+    // The fields of a root's argument are inputs too.
+    Object &Met =
+        discover(Lies, Is->has(OnCaller) && isInput(Is)
+                           ? input("it is a part of a root's argument",
+                                   OnUnseen | OnCaller)
+                           : nullptr);
     Met.Pointer = Is;
     Initial[Met.Id]->Aliased = Is->has(OnUnknown);
     Known = &Met;
@@ -152,6 +157,7 @@ Value Memory::choose(const Term *Guard, const Value &Then, const Value &Else) {
                   New.High = std::max(Then->High, Else->High);
                 }
                 New.Overflow = {};
+                New.Narrow = nullptr;
                 New.Divided = nullptr;
                 New.CountOf = {};
                 New.Needs = Then->Needs == Else->Needs

@@ -48,7 +48,7 @@ Expected<ExitStatus> mergeShards(const Options &Given) {
   if (!Given.Excludes.empty() || !Given.ConfigFile.empty() ||
       !Given.Root.empty() || !Given.Asked.Flags.empty() ||
       !Given.Asked.Database.empty() || Given.PageableMemoryAccess ||
-      (Given.UnusedNolint && !Whole.ReportUnused))
+      Given.EdgeInputs || (Given.UnusedNolint && !Whole.ReportUnused))
     Whole.Warnings.emplace_back(
         "--merge takes the files, flags and settings from "
         "the shards, and not from its own options");

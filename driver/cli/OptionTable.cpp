@@ -78,7 +78,8 @@ ArrayRef<OptionGroup> optionTable() {
        set<&Options::ExportFolder>}}},
     {"Rules", {
       {"checks", 0, "GLOBS", "add rules, or drop those after '-'", addChecks},
-      {"pageable-memory-access", 0, "", "the target has HMM or ATS",
+      {"edge-inputs", 0, "", "also try empty and huge inputs", set<&Options::EdgeInputs>},
+ {"pageable-memory-access", 0, "", "the target has HMM or ATS",
        set<&Options::PageableMemoryAccess>},
       {"report-unused-nolint", 0, "", "report comments that silence nothing",
        set<&Options::UnusedNolint>},

@@ -35,13 +35,14 @@ std::vector<std::string> idleSettings(const Project &Code,
     Compiled.insert(cantFail(Configs.governing(Work.Source.File)).File);
   for (const auto &[File, Each] : Configs.files()) {
     addUnknownFlags(Each.compilerFlags(), "in " + Named(File), Sentences);
-    if ((!Each.Flags.empty() || Each.Options.PageableMemoryAccess) &&
+    if ((!Each.Flags.empty() || Each.Options.PageableMemoryAccess ||
+         Each.Options.EdgeInputs) &&
         !Compiled.contains(File) &&
         any_of(Code.inputs().Includable, [&](StringRef Header) {
           return isHeaderName(Header) && findConfig(Header) == File;
         }))
       Sentences.push_back(
-          "Flags and PageableMemoryAccess in " + Named(File) +
+          "EdgeInputs, Flags and PageableMemoryAccess in " + Named(File) +
           " have no effect: a header takes those of the file that includes it");
     for (const std::string &Globs : make_first_range(Each.Severities)) {
       const clang::tidy::GlobList Matcher(Globs);

@@ -76,7 +76,7 @@ RunIdentity identifyRun(const Project &Code, const Options &Given,
   Settings.add(Given.Checks);
   for (const unsigned Switch :
        {Given.FailOn.value_or(UINT_MAX), unsigned{Given.UnusedNolint},
-        unsigned{Given.PageableMemoryAccess}})
+        unsigned{Given.PageableMemoryAccess}, unsigned{Given.EdgeInputs}})
     Settings.add(utostr(Switch));
 
   return {{"--diff", DiffCommit.str()},

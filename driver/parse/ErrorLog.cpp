@@ -95,6 +95,10 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   const auto [File, Offset] =
       Sources.getDecomposedExpansionLoc(Info.getLocation());
   Added.InSystemHeader = Sources.isInSystemHeader(Info.getLocation());
+  for (SourceLocation At = Info.getLocation(); At.isMacroID() && Compiler;
+       At = Sources.getImmediateExpansionRange(At).getBegin())
+    Added.InAssertion |= Lexer::getImmediateMacroName(
+                             At, Sources, Compiler->getLangOpts()) == "assert";
   Added.Position = {
       Sources.getFilename(Sources.getLocForStartOfFile(File)).str(), Offset};
   Added.Before =

@@ -24,7 +24,7 @@ struct ParseError {
   std::string Before;
   /// In a template as it is written, or in an instantiation of one.
   bool InTemplate = false, InInstantiation = false;
-  bool InSystemHeader = false;
+  bool InSystemHeader = false, InAssertion = false;
   /// The file as the preprocessor names it, and the offset there.
   std::pair<std::string, unsigned> Position;
 

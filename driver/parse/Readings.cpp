@@ -148,6 +148,10 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
   if (Source.Guessed && llvm::is_contained(Source.ClangFlags, "-std=gnu17"))
     variation().Flags = {"-xc++", "-std=gnu++17"};
 
+  // An assertion may name what only a build without NDEBUG declares.
+  if (llvm::any_of(Log.Errors, [](const auto &E) { return E.InAssertion; }))
+    variation().Flags.emplace_back("-D__CUDA_LINT_EMPTY_ASSERT");
+
   if (Seen.AsksForCompiler)
     variation().AsClang = true;
 

@@ -40,6 +40,8 @@ static json::Object describe(const Verdict &Result, const Record &Found) {
     Cause["function"] = utf8(Found.Calls.back().Function);
     Entry["cause"] = std::move(Cause);
   }
+  if (!Found.Inputs.empty())
+    Entry["inputs"] = inputsOf(Found);
   Entry["notes"] = std::move(Notes);
   Entry["fixes"] = std::move(Fixes);
   return Entry;

@@ -103,6 +103,8 @@ static Object result(const Verdict &Result, const Record &Found,
     Entry["codeFlows"] = Array{Object{
         {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
   }
+  if (!Found.Inputs.empty())
+    Entry["properties"] = Object{{"inputs", inputsOf(Found)}};
   if (!Found.Fix.empty())
     Entry["fixes"] = Array{fix(Result, Found.Fix)};
   return Entry;

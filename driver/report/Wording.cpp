@@ -113,4 +113,11 @@ std::string markupEscaped(StringRef Text) {
   return Escaped;
 }
 
+llvm::json::Array inputsOf(const Record &Found) {
+  llvm::json::Array All;
+  for (const auto &[Name, Value] : Found.Inputs)
+    All.push_back(llvm::json::Object{{"name", utf8(Name)}, {"value", Value}});
+  return All;
+}
+
 } // namespace cudalint

@@ -3,6 +3,8 @@
 
 #include "driver/gate/Verdict.h"
 
+#include "llvm/Support/JSON.h"
+
 namespace cudalint {
 
 /// Code that was not fully analysed. Every format lists it beside the findings.
@@ -51,6 +53,9 @@ llvm::StringRef severityName(Severity Level);
 
 /// For the text or a quoted attribute of XML and HTML. Line ends are kept.
 std::string markupEscaped(llvm::StringRef Text);
+
+/// The inputs that show a finding, each with a name and a value.
+llvm::json::Array inputsOf(const Record &Found);
 
 } // namespace cudalint
 

@@ -82,6 +82,8 @@ struct Record {
   /// A hash of the statements at the notes. It tells a fault that has moved
   /// from a like statement in other code.
   std::string Origins;
+  /// The values of the inputs that show it, by name.
+  std::vector<std::pair<std::string, int64_t>> Inputs;
   /// For a fix: the unit whose code At is, and the bytes of the expression.
   std::string Unit;
   unsigned Length = 0;

@@ -129,6 +129,7 @@ Record Recorder::record(const Finding &Found) {
   Result.At = place(Here.At.File, Here.At.Offset, Result.Length);
   Result.Rule = Found.Rule->Name;
   Result.Message = Found.Message;
+  Result.Inputs = Found.Inputs;
   for (const Note &Each : Found.Notes)
     if (Each.At)
       Result.Notes.push_back(remark(Each));

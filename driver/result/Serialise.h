@@ -22,7 +22,7 @@ inline auto fields(CallSite &C) {
 inline auto fields(Record &R) {
   return std::tie(R.At, R.Rule, R.Message, R.Notes, R.Expansions, R.MacroTrail,
                   R.Fix, R.Function, R.Code, R.FirstLine, R.LastLine,
-                  R.LineHash, R.Calls, R.Origins, R.Unit, R.Length);
+                  R.LineHash, R.Calls, R.Origins, R.Inputs, R.Unit, R.Length);
 }
 inline auto fields(FileResult &R) {
   return std::tie(R.File, R.Outcome, R.Findings, R.UserFiles, R.OverBudget,

@@ -10,7 +10,7 @@ namespace cudalint {
 /// The rules and options of a unit's roots.
 struct RootSettings {
   std::vector<std::string> Rules, UserFunctions;
-  bool PageableMemoryAccess = false;
+  bool PageableMemoryAccess = false, EdgeInputs = false;
 };
 
 /// What the parse of one unit yields.
@@ -59,7 +59,8 @@ std::string moved(llvm::StringRef Path, llvm::StringRef From,
                   llvm::StringRef To);
 
 inline auto fields(RootSettings &S) {
-  return std::tie(S.Rules, S.UserFunctions, S.PageableMemoryAccess);
+  return std::tie(S.Rules, S.UserFunctions, S.PageableMemoryAccess,
+                  S.EdgeInputs);
 }
 inline auto fields(LoweredUnit &U) {
   return std::tie(U.Result, U.Hash, U.Code, U.Root, U.Moves, U.Targets,

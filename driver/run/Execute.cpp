@@ -186,6 +186,7 @@ private:
     const RootSettings &Settings = Code.Units[Work.Unit].Settings;
     AnalysisOptions Options = Asked;
     Options.PageableMemoryAccess = Settings.PageableMemoryAccess;
+    Options.EdgeInputs = Settings.EdgeInputs;
     Options.UserFunctions = Settings.UserFunctions;
     std::vector<const RuleInfo *> Rules;
     for (const std::string &Name : Settings.Rules)

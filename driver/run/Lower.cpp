@@ -114,8 +114,9 @@ LoweredUnit receive(const Job &Work, const WorkerOutcome &Ended) {
   Unit.Result.PeakBytes = Ended.PeakBytes;
   Unit.Targets = Work.Source.Targets;
   // An option that is added must be added here, or this does not compile.
-  const auto &[Pageable, UserFunctions, TimeRules, Why] = Work.Options;
-  Unit.Settings = {{}, UserFunctions, Pageable};
+  const auto &[Pageable, EdgeInputs, UserFunctions, TimeRules, Why] =
+      Work.Options;
+  Unit.Settings = {{}, UserFunctions, Pageable, EdgeInputs};
   for (const RuleInfo *Rule : Work.Rules)
     Unit.Settings.Rules.push_back(Rule->Name.str());
   return Unit;

@@ -29,7 +29,8 @@ struct Options {
   unsigned ShardIndex = 0, ShardCount = 0;
   bool Fix = false, FixDiff = false, Merge = false, PruneBaseline = false;
   bool AllowPartial = false, AllowEmpty = false, UnusedNolint = false;
-  bool PageableMemoryAccess = false, NoCache = false, NoShortcuts = false;
+  bool PageableMemoryAccess = false, EdgeInputs = false, NoCache = false,
+       NoShortcuts = false;
   bool Stats = false, Quiet = false, DumpIr = false;
   bool Help = false, ManPage = false, Version = false, ListRules = false;
 

@@ -127,6 +127,7 @@ Error Project::makeJobs(const Options &Given) {
       Blank->second.Rules = Configs.rules(Own, Given.Checks);
       Blank->second.Options = Configs.options(Own);
       Blank->second.Options.PageableMemoryAccess |= Given.PageableMemoryAccess;
+      Blank->second.Options.EdgeInputs |= Given.EdgeInputs;
       Blank->second.Options.TimeRules = Given.Stats;
     }
     Job Work = Blank->second;

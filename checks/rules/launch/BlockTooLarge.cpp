@@ -35,10 +35,25 @@ public:
       Origins.push_back({{Launched.Kernel.In, Launched.Kernel->Is.Span},
                          "the kernel is declared here"});
     } else {
-      return;
+      return checkInputs(Launched, Bound ? Bound : MaxBlockSize);
     }
     reportLaunch(Launched, Launched.BlockWritten,
                  "the block " + Excess + ", so the launch fails", Origins);
+  }
+
+private:
+  void checkInputs(const host::Launch &Launched, int64_t Limit) {
+    const Term *Threads = Launched.Block[0].Is;
+    for (const Value &Each : llvm::drop_begin(Launched.Block))
+      Threads = world().Make.multiply(Threads, Each.Is);
+    if (const std::optional<Edge> Found = findPast(Launched, Threads, Limit))
+      addInputs(
+          reportLaunch(Launched, Launched.BlockWritten,
+                       llvm::formatv("the block has {0} threads, but at most "
+                                     "{1} are allowed, so the launch fails; "
+                                     "check the size, or loop in the kernel",
+                                     Found->Amount, Limit)),
+          Found->Inputs);
   }
 };
 

@@ -17,7 +17,15 @@ private:
   void check(const host::Launch &Launched, const Extents &Along,
              Location Written, StringRef What) {
     for (const auto [Axis, Extent] : llvm::enumerate(Along))
-      if (Extent.isNull())
+      if (const std::optional<Edge> Found = findEmpty(Launched, Extent.Is)) {
+        addInputs(
+            reportLaunch(
+                Launched, Written,
+                llvm::formatv("the {0}'s {1} extent is 0, so the launch fails; "
+                              "skip the launch when there is no work",
+                              What, "xyz"[Axis])),
+            Found->Inputs);
+      } else if (Extent.isNull())
         reportLaunch(
             Launched, Written,
             llvm::formatv(

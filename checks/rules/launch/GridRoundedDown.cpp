@@ -8,7 +8,8 @@ public:
   using KernelRule::KernelRule;
 
   void onShortfall(const device::Shortfall &Fact) override {
-    // With an unknown count, only ceil() shows that a remainder is expected.
+    // With no value for the count, only ceil() shows that it leaves a
+    // remainder.
     const bool Ceiling = Fact.UnderCeiling;
     if (!Fact.Covered && !Ceiling)
       return;

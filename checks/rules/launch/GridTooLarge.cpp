@@ -9,17 +9,21 @@ public:
   using KernelRule::KernelRule;
 
   void onLaunch(const host::Launch &Launched) override {
-    const std::optional<unsigned> Axis = axisPast(Launched.Grid, MaxGrid);
-    if (!Axis)
-      return;
-    const Value &Extent = Launched.Grid[*Axis];
-    reportLaunch(Launched, Launched.GridWritten,
-                 llvm::formatv("the grid has {0} blocks along {1}, but at most "
-                               "{2} are allowed, so the launch fails; {3}",
-                               *Extent.constant(), "xyz"[*Axis], MaxGrid[*Axis],
-                               *Axis ? "put the long dimension on x"
-                                     : "use a grid-stride loop"),
-                 {{Extent->Origin.At, "the extent comes from here"}});
+    for (const auto [Axis, Extent] : llvm::enumerate(Launched.Grid))
+      if (const std::optional<Edge> Found =
+              Extent.constant() > MaxGrid[Axis]
+                  ? Edge{{}, *Extent.constant()}
+                  : findPast(Launched, Extent.Is, MaxGrid[Axis]))
+        addInputs(
+            reportLaunch(
+                Launched, Launched.GridWritten,
+                llvm::formatv("the grid has {0} blocks along {1}, but at most "
+                              "{2} are allowed, so the launch fails; {3}",
+                              Found->Amount, "xyz"[Axis], MaxGrid[Axis],
+                              Axis ? "put the long dimension on x"
+                                   : "use a grid-stride loop"),
+                {{Extent->Origin.At, "the extent comes from here"}}),
+            Found->Inputs);
   }
 };
 

@@ -8,13 +8,18 @@ public:
   using KernelRule::KernelRule;
 
   void onLaunch(const host::Launch &Launched) override {
-    const int64_t Dynamic = Launched.SharedBytes.constant().value_or(0);
-    if (Dynamic <= Launched.SharedOptIn)
+    if (Launched.SharedOptIn == Unbounded)
       return;
     const int64_t Static = device::staticSharedBytes(Launched.Kernel);
-    if (Dynamic <= MaxSharedWithoutOptIn - Static)
+    const int64_t Limit =
+        std::max(Launched.SharedOptIn, MaxSharedWithoutOptIn - Static);
+    const std::optional<Edge> Past =
+        findPast(Launched, Launched.SharedBytes.Is, Limit);
+    const int64_t Dynamic =
+        Past ? Past->Amount : Launched.SharedBytes.constant().value_or(0);
+    if (Dynamic <= Limit)
       return;
-    reportLaunch(
+    Finding &Found = reportLaunch(
         Launched, Launched.SharedWritten,
         llvm::formatv(
             "the launch asks for {0} bytes of shared memory{1}, but the limit "
@@ -26,6 +31,8 @@ public:
             Launched.SharedOptIn ? Launched.SharedOptIn
                                  : MaxSharedWithoutOptIn),
         {{Launched.SharedBytes->Origin.At, "the size comes from here"}});
+    if (Past)
+      addInputs(Found, Past->Inputs);
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/size/SizeRule.h"
+#include "checks/symbolic/InputSearch.h"
 
 namespace cudalint {
 namespace {
@@ -13,8 +14,34 @@ public:
            formatv("the size that {0} gets has overflowed 32 bits",
                    Called.Is.Name))
           .because({Bytes.Is->Overflow}, "the value does not fit here")
-          .advise("compute it in size_t from the first factor on");
+          .advise(Remedy);
+    else if (triesEdges() && Bytes.Is->Narrow && Called.isCuda())
+      checkInputs(Called, Bytes, *Bytes.Is->Narrow);
   }
+
+  void checkInputs(const Call &Called, const Operand &Bytes,
+                   const NarrowResult &Narrow) {
+    Terms &Make = world().Make;
+    InputSearch Search(world(), world().Now.Taken, Narrow.Exact, {});
+    const Term *Limit =
+        Make.constant(Range::ofInteger(32, Narrow.IsSigned).High);
+    const auto Values =
+        Search.hasInputs()
+            ? Search.large(Make.binary(Op::Less, Limit, Narrow.Exact))
+            : std::nullopt;
+    // One buffer is enough to tell of a product.
+    if (Values && Told.insert(keyOf(Narrow.At)).second)
+      flag(Bytes.Written,
+           formatv("the size that {0} gets has overflowed 32 bits",
+                   Called.Is.Name))
+          .because({Narrow.At}, "the value does not fit here")
+          .with(Search.describe(*Values))
+          .advise(Remedy);
+  }
+
+  static constexpr StringRef Remedy =
+      "compute it in size_t from the first factor on";
+  llvm::DenseSet<const void *> Told;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "checks/rules/pitch/Rows.h"
 #include "checks/rules/size/SizeRule.h"
+#include "checks/symbolic/InputSearch.h"
 
 namespace cudalint {
 namespace {
@@ -24,9 +25,48 @@ public:
                         quoted(Use), amounts(Use)))
           .from(Bytes->Origin, "the size is computed here")
           .origin(Use.Address);
+    else if (Use.Size && Use.Address.target()->size())
+      checkInputs(Use, Bytes);
   }
 
 private:
+  void checkInputs(const Access &Use, const Value &Bytes) {
+    Terms &Make = world().Make;
+    const Polynomial Excess =
+        Use.Address.amount() + *Use.Size - Use.Address.target()->size();
+    if (Excess.constant() || Excess.has(OnIteration | OnPitch) ||
+        Use.Through->FromDevice)
+      return;
+    const Term *Size = Use.Address.target()->size(),
+               *Wanted = Use.Size->toTerm(Make),
+               *Left = Make.subtract(Size, Use.Address.amount().toTerm(Make));
+    const auto IsPositive = [&](const Term *Amount) {
+      return Make.binary(Op::Less, Make.constant(0), Amount);
+    };
+    InputSearch Search(world(), world().Now.Taken, {Size, Wanted, Left},
+                       {IsPositive(Size), IsPositive(Wanted)});
+    const auto Shows = [&](const Assignment &Values) {
+      return Search.evaluate(Make.binary(Op::Less, Left, Wanted), Values) == 1;
+    };
+    if (!Search.hasInputs())
+      return;
+    for (const Assignment &Base : Search.ordinary())
+      if (Shows(Base) && llvm::all_of(Search.variations(Base, Size), Shows)) {
+        const Assignment Least = Search.smallest(Base, Shows);
+        flag(
+            Use,
+            formatv(
+                "{0} runs past the end of {1}: {2} bytes where {3} are left",
+                Use.Through->Is.Name, quoted(Use),
+                int64_t(Search.evaluate(Wanted, Least).value_or(0)),
+                std::max<int64_t>(Search.evaluate(Left, Least).value_or(0), 0)))
+            .from(Bytes->Origin, "the size is computed here")
+            .origin(Use.Address)
+            .with(Search.describe(Least));
+        return;
+      }
+  }
+
   bool isExplainedOtherwise(const Access &Use) const {
     return Use.Address.target()->isSymbol() ||
            Use.Through->valueOf(Role::Bytes)->SizeofPower > 1 ||
