@@ -133,6 +133,18 @@ std::vector<Finding> Judge::run(const execute::Start &From, bool Explains) {
   Own.TriesEdges = Options.EdgeInputs;
   execute::runRoot(Shared, Own, OfKernels);
   Watched = std::move(Shared.Watched);
+  if (getenv("DBG")) {
+    static double Last = 0;
+    double Now = double(clock()) / CLOCKS_PER_SEC;
+    llvm::errs() << ("RUN " + std::to_string(Now - Last) + " " +
+                     From.Function->Is.qualifiedName() +
+                     " seq=" + std::to_string(From.Sequence.size()) +
+                     " judged=" + std::to_string(From.Judged.size()) +
+                     " confirm=" + std::to_string(!Explains) +
+                     " over=" + std::to_string(Shared.OverBudget.size()) +
+                     " in=" + From.Function.In->Path + "\n");
+    Last = Now;
+  } // DBG
   collect(Shared);
 
   std::vector<Finding> Kept;
@@ -193,9 +205,10 @@ std::vector<Finding> findAfterSetup(Judge &Rules, FunctionRef Function,
   }
   for (Finding &Each : Found)
     for (const FunctionRef Earlier : Plan.Sequence)
-      Each.note({Earlier.In, Earlier->Is.Span},
-                "if '" + Earlier->Is.qualifiedName() + "' has run before '" +
-                    Function->Is.qualifiedName() + "'");
+      if (Earlier->Kind != ir::FunctionKind::Initialiser)
+        Each.note({Earlier.In, Earlier->Is.Span},
+                  "if '" + Earlier->Is.qualifiedName() + "' has run before '" +
+                      Function->Is.qualifiedName() + "'");
   return Found;
 }
 
@@ -273,6 +286,18 @@ uint64_t Analysis::identityOf(const Root &From) {
   for (const FunctionRef Each : From.Alike)
     Parts.push_back(execute::identityOf(Each));
   return llvm::stable_hash_combine(Parts);
+}
+
+uint64_t Analysis::identityOf(FunctionRef Function) {
+  return execute::identityOf(Function);
+}
+
+std::vector<FunctionRef> Analysis::called() const {
+  std::vector<FunctionRef> Found;
+  llvm::copy_if(
+      Own->Known.Graph.functions(), std::back_inserter(Found),
+      [&](FunctionRef Each) { return !Own->Known.callers(Each).empty(); });
+  return Found;
 }
 
 std::vector<Site> Analysis::sites() {

@@ -81,6 +81,11 @@ public:
   /// The same for a root in every process.
   static uint64_t identityOf(const Root &From);
 
+  /// The same for a function in every process and program.
+  static uint64_t identityOf(link::FunctionRef Function);
+  /// The functions that have a caller in this program.
+  std::vector<link::FunctionRef> called() const;
+
   /// Every site in the program's code, reached or not.
   std::vector<Site> sites();
 

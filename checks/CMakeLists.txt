@@ -10,6 +10,9 @@ endforeach()
 
 add_library(CudaLintEngine STATIC ${EngineSources})
 target_link_libraries(CudaLintEngine PUBLIC ClangLibraries)
+if(NOT CMAKE_BUILD_TYPE AND NOT CUDA_LINT_SANITIZE)
+  target_compile_options(CudaLintEngine PRIVATE -O2)
+endif()
 set_target_properties(CudaLintEngine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 file(GLOB_RECURSE CheckSources CONFIGURE_DEPENDS config/*.cpp dialect/*.cpp lower/*.cpp syntax/*.cpp)

@@ -11,9 +11,14 @@ namespace limits {
 
 // Steps, each of which is one instruction.
 constexpr uint64_t RootSteps = 400'000, RootStepsPerInstruction = 200;
+/// For a root that is called in sight, but whose callers did not get to it.
+constexpr uint64_t CalledRootSteps = 100'000;
 constexpr uint64_t DeviceRootSteps = 12'000, DeviceRootStepsPerInstruction = 4;
 /// For all calls of one function under one root.
 constexpr uint64_t FunctionSteps = 200'000;
+/// A function that grows past this many instructions when all calls are inlined
+/// is not worth following for each of its callers.
+constexpr uint64_t HeavyFunction = 30'000;
 /// For a function that leads to no CUDA call, or an initialiser.
 constexpr uint64_t HelperSteps = 2'000;
 /// A function of this many instructions costs less to follow than to skip.

@@ -30,7 +30,7 @@ def report(problems: list[str]) -> int:
 
 
 def outcome_path(folder: Path, pair: Pair) -> Path:
-    return folder / f"{pair.rule}.json"
+    return folder / f"{pair.name}.json"
 
 
 def build(pairs: list[Pair], options: argparse.Namespace) -> int:
@@ -41,7 +41,7 @@ def build(pairs: list[Pair], options: argparse.Namespace) -> int:
     configure = ["cmake", "-S", ROOT, "-B", options.build, "-G", "Ninja"]
     if subprocess.call([*configure, f"-DCMAKE_CUDA_COMPILER={nvcc}"]):
         raise ProofError("CMake could not configure the proofs")
-    targets = ["probe", *(pair.rule for pair in pairs)]
+    targets = ["probe", *(pair.name for pair in pairs)]
     return subprocess.call(["ninja", "-C", options.build, "-k0", "--quiet", *targets])
 
 
@@ -54,7 +54,7 @@ def run(pairs: list[Pair], options: argparse.Namespace) -> int:
     for pair in pairs:
         evidence = judge(pair, options.build, machine)
         evidence.save(outcome_path(options.build, pair))
-        print(f"{pair.rule}: {evidence.outcome} {evidence.observed}")
+        print(f"{pair.name}: {evidence.outcome} {evidence.observed}")
         outcomes.add(evidence.outcome)
     if FAILED in outcomes:
         return 1
@@ -65,14 +65,14 @@ def record(pairs: list[Pair], options: argparse.Namespace) -> int:
     """build, run, and write each pair's evidence.json"""
     # What an earlier run left must not speak for a source that fails to compile.
     for pair in pairs:
-        for leftover in options.build.glob(f"{pair.rule}.*"):
+        for leftover in options.build.glob(f"{pair.name}.*"):
             leftover.unlink()
     os.environ.setdefault("CUDAARCHS", "native" if shutil.which("nvidia-smi") else "")
     if build(pairs, options) == SKIPPED:
         return SKIPPED
     if not probe(options.build):
         return skip("no GPU")
-    names = "|".join(pair.rule for pair in pairs)
+    names = "|".join(pair.name for pair in pairs)
     ctest = ["ctest", "-j4", "--output-on-failure", "-R", f"^({names})$"]
     status = subprocess.call(ctest, cwd=options.build)
     for pair in pairs:
@@ -92,7 +92,7 @@ def verify(pairs: list[Pair], options: argparse.Namespace) -> int:
     """fail if evidence or a page is missing or stale"""
     return report(
         [
-            f"{pair.rule}: {problem}"
+            f"{pair.name}: {problem}"
             for pair in pairs
             if (problem := evidence_problem(pair) or page_problem(pair))
         ]

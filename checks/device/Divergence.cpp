@@ -74,7 +74,8 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
   // Threads that skip a barrier and then only finish are as good as returned.
   // Where it takes an odd size for any to do so, that is all that is said.
   const bool Hinges = !Decided && !Given.relyOn(Data);
-  const bool Leaves = (Link->Why == Path::NotReturned || Hinges) &&
+  const bool Leaves = (Link->Why == Path::NotReturned || Hinges ||
+                       In.Run.Shape.HasChosenInputs) &&
                       !waitsElsewhere(Absent, Link, Given);
   // Only a bound on each thread of the grid is surely meant for any size.
   if (Hinges && (Link->isLoop() || !Leaves) &&

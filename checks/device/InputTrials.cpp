@@ -73,6 +73,9 @@ bool InputTrials::counts(const Fact &Found) const {
   // A library's wide accesses say which sizes it is meant for.
   if (std::holds_alternative<Misalignment>(Found))
     return TriesEdges || Inputs.areExternal();
+  // Lanes beyond a bound mostly just finish, and nothing waits for those.
+  if (const auto *Mask = std::get_if<MaskFault>(&Found))
+    return Mask->Kind != MaskFault::NamesAbsentLane;
   if (const auto *Split = std::get_if<Divergence>(&Found))
     return Split->By != Divergence::Return;
   return !std::holds_alternative<NarrowProduct>(Found) &&

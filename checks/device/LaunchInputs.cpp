@@ -3,13 +3,25 @@
 
 namespace cudalint::device {
 
-/// A block's extent that is a parameter, and sizes no buffer, is for tuning.
-static void settleBlock(const LaunchRecord &Launch, InputSearch &Search) {
+/// A block's extent that is an input of its own is for tuning, unless it sizes
+/// a buffer or, at an edge, the kernel gets it too.
+static void settleBlock(const LaunchRecord &Launch, bool MustStart,
+                        InputSearch &Search) {
   const bool IsLinear = Launch.Block[1]->is(1);
   for (const Term *Extent : Launch.Block) {
-    while (Extent->Kind == Op::Wrap)
-      Extent = Extent->left();
+    // An option may replace a default.
+    const Term *Default = nullptr;
+    while (Extent->Kind == Op::Wrap ||
+           (Extent->Kind == Op::Select && !Extent->Tag)) {
+      const bool IsChoice = Extent->Kind == Op::Select,
+                 TakesThen = IsChoice && !Extent->right()->isConstant();
+      if (IsChoice && Extent->Operands[TakesThen ? 2 : 1]->isConstant())
+        Default = Extent->Operands[TakesThen ? 2 : 1];
+      Extent = Extent->Operands[!IsChoice ? 0 : TakesThen ? 1 : 2];
+    }
     const auto Sizes = [&](const PassedValue &Each) {
+      if (!MustStart)
+        return Each.Amount->Fingerprint == Extent->Fingerprint;
       return Each.BufferSize &&
              llvm::any_of(
                  Polynomial(Each.BufferSize).terms(),
@@ -22,7 +34,10 @@ static void settleBlock(const LaunchRecord &Launch, InputSearch &Search) {
                        [](const Term *Part) { return Part->Kind == Op::Div; });
     };
     if (isInput(Extent) && llvm::none_of(Launch.Passed, Sizes))
-      Search.settle(Extent, IsLinear ? 256 : Launch.Block[2]->is(1) ? 16 : 8);
+      Search.settle(Extent, Default                  ? Default->Bounds.Low
+                            : IsLinear               ? 256
+                            : Launch.Block[2]->is(1) ? 16
+                                                     : 8);
   }
 }
 
@@ -67,7 +82,18 @@ InputSearch searchInputs(const LaunchRecord &Launch, bool MustStart) {
         Search.relate(Each);
       return true;
     });
-  settleBlock(Launch, Search);
+  // Ordinary inputs are far from any overflow.
+  const auto IsSmall = [&](const Term *Amount) {
+    if (Amount->has(OnParameter))
+      Search.expect(
+          Make.binary(Op::Less, Amount, Make.constant(INT32_MAX / 2)));
+  };
+  for (const Term *Extent : Launch.Grid)
+    Threads = Make.multiply(Threads, Extent);
+  IsSmall(Threads);
+  for (const PassedValue &Each : Launch.Passed)
+    IsSmall(Each.BufferSize ? Each.BufferSize : Each.Amount);
+  settleBlock(Launch, MustStart, Search);
   return Search;
 }
 

@@ -135,6 +135,9 @@ LaunchRecord LaunchRecord::shapeOf(const host::Launch &Launched,
     Record.WasTested[Axis] = Record.Divisions[Axis] &&
                              Memory.wasTested(Record.Divisions[Axis]->Dividend);
   }
+  for (const host::Argument &Each : Launched.Arguments)
+    if (Each.Is.isNumber())
+      Record.Passed.push_back({.Amount = Each.Is.Is});
   Record.Host = &Memory;
   Record.Taken = Memory.Now.Taken;
   return Record;
@@ -143,6 +146,7 @@ LaunchRecord LaunchRecord::shapeOf(const host::Launch &Launched,
 LaunchRecord LaunchRecord::of(const host::Launch &Launched,
                               host::World &Memory) {
   LaunchRecord Record = shapeOf(Launched, Memory);
+  Record.Passed.clear();
   for (const Object *Each : Memory.FilledConstants)
     for (const Cell &Held : Memory.storage(*Each).Bytes.cells())
       if (const Value Now = Memory.read(Memory.pointer(*Each), Held.Where.Size,

@@ -56,7 +56,7 @@ struct LaunchRecord {
   const Term *FreeSize = nullptr;
 
   static LaunchRecord of(const host::Launch &Launched, host::World &Memory);
-  /// Without the arguments.
+  /// Of the arguments it has only the amounts of plain numbers.
   static LaunchRecord shapeOf(const host::Launch &Launched,
                               const host::World &Memory);
   static LaunchRecord unknown(FunctionRef Kernel, Terms &Make);

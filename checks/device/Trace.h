@@ -57,6 +57,8 @@ struct Geometry {
   std::array<const Term *, 3> Grid{};
   std::optional<int64_t> SharedBytes;
   bool BlockIsGuessed = false;
+  /// The inputs have values that a search has chosen.
+  bool HasChosenInputs = false;
   /// The host works the grid out from the size of the input.
   bool GridGrows = false;
 

@@ -38,7 +38,8 @@ bool Trial::bindGeometry() {
   Shape.BlockIsGuessed = !llvm::all_of(Launch.Block, [&](const Term *Each) {
     return translate(Each)->isConstant();
   });
-  if (Shape.BlockIsGuessed && !Tried.Inputs.empty())
+  Shape.HasChosenInputs = !Tried.Inputs.empty();
+  if (Shape.BlockIsGuessed && Shape.HasChosenInputs)
     return false;
   Translated.clear();
   if (Tried.FreeSize)

@@ -55,7 +55,11 @@ static std::optional<Value> tryToEnter(Executor &X, FunctionRef Body,
     X.Exhausted |= IsLate && X.Known.leadsToCuda(Body);
     return std::nullopt;
   }
-  if (X.Costly.contains(Body.Is) &&
+  // It becomes a root of its own, unless main gets there.
+  const bool IsShared = Matters && !X.Globals.SeesWholeProgram &&
+                        X.Known.callers(Body).size() > 1 &&
+                        X.Known.weight(Body) > limits::HeavyFunction;
+  if ((IsShared || X.Costly.contains(Body.Is)) &&
       llvm::none_of(Call.Arguments, [&](const Argument &Each) {
         return isTelling(X, Each.Is);
       }))

@@ -9,6 +9,11 @@ void nameInput(Executor &X, const Value &Given, Expression Written) {
   const Term *Leaf = Given.Is;
   while (Leaf && Leaf->Kind == Op::Wrap)
     Leaf = Leaf->left();
+  if (const Choice *Either = Given->Chosen;
+      Either && Leaf->has(OnParameter) && !Leaf->Target) {
+    nameInput(X, Either->Then, Written);
+    nameInput(X, Either->Else, Written);
+  }
   if (!Leaf || !isInput(Leaf) || !X.Memory.Inputs[Leaf].Name.empty())
     return;
   constexpr size_t Longest = 40;

@@ -238,7 +238,9 @@ void runRoot(Session &Shared, const Start &From,
   Kernel Run{.Entry = X.Now.Taken, .Architecture = Root.In->Architecture};
   const uint64_t Size = Root->Instructions.size();
   X.StepLimit = X.Budget =
-      limits::RootSteps + Size * limits::RootStepsPerInstruction;
+      (X.Known.callers(Root).empty() ? limits::RootSteps
+                                     : limits::CalledRootSteps) +
+      Size * limits::RootStepsPerInstruction;
   if (isDeviceOnly(Root)) {
     X.Device = &Run;
     Memory.OnDevice = true;

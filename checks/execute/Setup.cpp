@@ -154,7 +154,8 @@ FunctionRef Setups::teardownOf(FunctionRef Root, const Setup &Plan,
                                llvm::ArrayRef<FunctionRef> Peers) {
   const Effect &Own = Does.of(Root);
   if (!Plan.Carrier || !Own.Releases ||
-      Root->Kind == ir::FunctionKind::Destructor)
+      Root->Kind == ir::FunctionKind::Destructor ||
+      !Known.callers(Root).empty())
     return {};
   if (const auto Found = Destructors.find(Plan.Carrier.key());
       Found != Destructors.end() && Does.of(Found->second).Releases)
@@ -206,7 +207,8 @@ Setup Setups::plan(FunctionRef Root, TypeRef Class) {
   llvm::copy_if(Peers, std::back_inserter(Writers), [&](FunctionRef Each) {
     const Effect &Other = Does.of(Each);
     return (Listed.contains(identityOf(Each)) ||
-            Other.Writes.intersects(OwnGlobals)) &&
+            (Other.Writes.intersects(OwnGlobals) &&
+             Known.weight(Each) <= limits::HeavyFunction)) &&
            (Other.Acquires || !Other.UsesDevice);
   });
   addWriters(Plan, Writers, Needed);

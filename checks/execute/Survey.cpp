@@ -1,4 +1,5 @@
 #include "checks/execute/Survey.h"
+#include "checks/Limits.h"
 #include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/xxhash.h"
 
@@ -16,12 +17,10 @@ FunctionRef namedBy(FunctionRef In, const ir::Instruction &Call) {
 uint64_t identityOf(FunctionRef Body) {
   const ir::Module &M = *Body.In;
   const ir::Symbol &Is = Body->Is;
-  const bool HasOwnFile =
-      Is.Span && (Is.Links == ir::Linkage::Internal || Is.Key == "main");
   return llvm::stable_hash_combine(
       {llvm::xxh3_64bits(Is.Key),
-       llvm::xxh3_64bits(HasOwnFile ? M[M[Is.Span].File].Path : ""),
-       Body->Digest, M.Architecture});
+       llvm::xxh3_64bits(Is.Span ? M[M[Is.Span].File].Path : ""), Body->Digest,
+       M.Architecture});
 }
 
 Survey::Survey(const link::Program &Code,
@@ -64,6 +63,38 @@ void Survey::spreadToCallers(llvm::DenseSet<const ir::Function *> &Marked,
 llvm::ArrayRef<FunctionRef> Survey::callers(FunctionRef Body) const {
   const auto Found = Callers.find(Body.Is);
   return Found == Callers.end() ? llvm::ArrayRef<FunctionRef>() : Found->second;
+}
+
+uint64_t Survey::weight(FunctionRef Body) {
+  if (Weights.empty()) {
+    // In one fixed order, since a cycle counts only as far as it is known.
+    std::vector<std::pair<FunctionRef, bool>> Left;
+    for (const FunctionRef Each : Graph.functions())
+      Left.emplace_back(Each, false);
+    const auto Callee = [&](FunctionRef In, const ir::Instruction &I) {
+      const FunctionRef Named = namedBy(In, I);
+      return Named && !isDeviceOnly(In) ? body(Named, {}) : FunctionRef();
+    };
+    while (!Left.empty()) {
+      const auto [Next, HasCallees] = Left.back();
+      Left.pop_back();
+      if (HasCallees) {
+        uint64_t Total = Next->Instructions.size();
+        for (const ir::Instruction &I : Next->Instructions)
+          if (const FunctionRef Each = Callee(Next, I))
+            Total += std::min(Weights.lookup(Each.Is),
+                              mayLeadToCuda(Each) ? limits::HeavyFunction
+                                                  : limits::HelperSteps / 8);
+        Weights[Next.Is] = Total;
+      } else if (Weights.try_emplace(Next.Is, 0).second) {
+        Left.emplace_back(Next, true);
+        for (const ir::Instruction &I : Next->Instructions)
+          if (const FunctionRef Each = Callee(Next, I))
+            Left.emplace_back(Each, false);
+      }
+    }
+  }
+  return Weights.lookup(Body.Is);
 }
 
 void Survey::forEachReached(llvm::ArrayRef<FunctionRef> From, bool KernelsToo,

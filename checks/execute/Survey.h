@@ -35,6 +35,8 @@ public:
   bool mayLeadToCuda(FunctionRef Body) const {
     return Indirect.contains(Body.Is);
   }
+  /// Its instructions if all calls on the host were inlined.
+  uint64_t weight(FunctionRef Body);
   llvm::ArrayRef<FunctionRef> callers(FunctionRef Body) const;
   /// Whether any of the user's code calls a function that does this.
   bool mentions(api::Action Does) const { return Mentioned.contains(Does); }
@@ -61,6 +63,7 @@ private:
   std::map<const ir::Function *, api::Model> Models;
   llvm::DenseMap<std::pair<const ir::Function *, uint32_t>, FunctionRef> Bodies;
   std::map<const ir::Function *, Shape> Shapes;
+  llvm::DenseMap<const ir::Function *, uint64_t> Weights;
   llvm::DenseMap<const ir::Function *, llvm::SmallVector<FunctionRef, 2>>
       Callers;
   llvm::DenseSet<const ir::Function *> Relevant, Indirect;

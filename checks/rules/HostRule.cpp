@@ -138,7 +138,8 @@ bool HostRule::exceeds(const Polynomial &Count, const Polynomial &Limit) const {
   // A value that was lost may be zero, unless it is the limit itself.
   const std::optional<Polynomial> Times = Count.exactlyOver(Limit);
   return Excess.positiveForCounts() &&
-         (!Excess.has(Lost | OnIteration) || (Times && Times->constant())) &&
+         (!Excess.has(Lost | OnIteration | OnDefault) ||
+          (Times && Times->constant())) &&
          world().isPositive(Excess) != false;
 }
 

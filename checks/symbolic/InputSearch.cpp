@@ -238,6 +238,18 @@ std::optional<Assignment> InputSearch::near(Assignment Values,
   return Values;
 }
 
+std::optional<Assignment> InputSearch::nearUsual(const Assignment &Values) {
+  uint32_t Pinned = 0;
+  for (const unsigned Each : Settings.keys())
+    Pinned |= 1U << Each;
+  llvm::append_range(Conditions, Expected);
+  std::optional<Assignment> Found = near(Values, Pinned);
+  if (!Found && Pinned)
+    Found = near(Values);
+  Conditions.pop_back_n(Expected.size());
+  return Found;
+}
+
 Assignment InputSearch::all(Number Value) const {
   // A count of arguments that lets the program read them all.
   constexpr Number ForBranches = 33;
@@ -258,7 +270,7 @@ llvm::SmallVector<Assignment, 2> InputSearch::ordinary() {
     Assignment Start = all(0);
     for (const auto [Index, Size] : llvm::zip(Order, OrdinarySizes))
       Start[Index] = Size;
-    if (const auto Next = near(Start);
+    if (const auto Next = nearUsual(Start);
         Next && !llvm::is_contained(Found, *Next))
       Found.push_back(*Next);
     std::reverse(Order.begin(), Order.end());
@@ -267,7 +279,7 @@ llvm::SmallVector<Assignment, 2> InputSearch::ordinary() {
 }
 
 std::optional<Assignment> InputSearch::round() {
-  return near(all(Inputs > 2 ? 256 : 1024));
+  return nearUsual(all(Inputs > 2 ? 256 : 1024));
 }
 
 std::vector<Assignment> InputSearch::variations(const Assignment &Base,

@@ -28,6 +28,8 @@ public:
   /// The code relates the inputs in a term, so a witness may set them against
   /// each other.
   void relate(const Term *Whole);
+  /// Ordinary inputs keep this condition too.
+  void expect(const Term *Condition) { Expected.push_back(Condition); }
   /// A setting, such as a block's size, keeps one usual value.
   void settle(const Term *Input, Number Usual);
 
@@ -65,6 +67,7 @@ private:
                                        unsigned Which) const;
   /// The nearest that takes the path. The leaves in Pinned keep their values.
   std::optional<Assignment> near(Assignment Values, uint32_t Pinned = 0);
+  std::optional<Assignment> nearUsual(const Assignment &Values);
   Assignment all(Number Value) const;
   std::optional<Assignment> grow(const Term *Goal, uint32_t Growing);
 
@@ -72,7 +75,7 @@ private:
   llvm::SmallVector<const Term *, 8> Leaves;
   unsigned Inputs = 0;
   llvm::SmallVector<const Path *> Links;
-  llvm::SmallVector<const Term *> Conditions;
+  llvm::SmallVector<const Term *> Conditions, Expected;
   llvm::SmallVector<Number> Constants;
   llvm::IntEqClasses Related;
   llvm::SmallDenseMap<unsigned, Number> Settings;

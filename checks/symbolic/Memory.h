@@ -2,8 +2,8 @@
 #define CUDA_LINT_CHECKS_SYMBOLIC_MEMORY_H
 
 #include "checks/symbolic/Contents.h"
-#include "checks/symbolic/Path.h"
 #include "checks/symbolic/SharedArray.h"
+#include "checks/symbolic/Solver.h"
 #include <map>
 
 namespace cudalint::symbolic {
@@ -190,6 +190,7 @@ private:
   /// By the fingerprint of a pointer from elsewhere, and by a choice's term.
   llvm::DenseMap<uint64_t, const Object *> ForeignObjects;
   llvm::DenseMap<const Term *, const Object *> StandIns;
+  mutable Decisions Decided;
   const Storage Absent{};
   uint64_t Stamps = 0;
 };

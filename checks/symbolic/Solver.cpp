@@ -4,6 +4,7 @@
 #include "checks/symbolic/Solver.h"
 #include "checks/Limits.h"
 #include "checks/symbolic/Polynomial.h"
+#include <map>
 
 namespace cudalint::symbolic {
 
@@ -14,11 +15,17 @@ struct Literal {
   bool Holds;
 };
 
+/// Terms multiplied out, and for comparisons the difference of their sides.
+struct Expansions {
+  std::map<const Term *, Polynomial> Values, Differences;
+};
+
 /// Looks for a way to make some conditions hold, case by case. Each comparison
 /// limits one unknown: the difference of its sides, named by its fingerprint.
 class Tableau {
 public:
-  explicit Tableau(unsigned &Steps) : Steps(Steps) {}
+  Tableau(unsigned &Steps, Expansions &Expanded)
+      : Steps(Steps), Expanded(Expanded) {}
 
   /// False only if there certainly is none.
   bool satisfies(llvm::SmallVector<Literal, 8> Open);
@@ -32,14 +39,18 @@ private:
 
   bool assume(Literal Test);
   bool limit(Number Difference, Range To, bool ExcludesZero);
+  const Polynomial &expand(const Term *Whole) const {
+    return Expanded.Values.try_emplace(Whole, Whole).first->second;
+  }
   Range known(Number Fingerprint) const;
   Range rangeOf(const Term *Value, unsigned Depth) const;
   Range rangeOf(const Polynomial &Sum, unsigned Depth) const;
   bool contradicts(Literal Test) const;
 
   unsigned &Steps;
-  llvm::SmallVector<Interval, 4> Intervals;
-  llvm::SmallVector<Literal, 4> Tests;
+  Expansions &Expanded;
+  llvm::SmallVector<Interval, 16> Intervals;
+  llvm::SmallVector<Literal, 16> Tests;
 };
 
 Range intersect(Range A, Range B) {
@@ -74,8 +85,14 @@ bool Tableau::assume(Literal Test) {
   const auto [Condition, Holds] = Test;
   if (Condition->Kind != Op::Less && Condition->Kind != Op::Equal)
     return limit(Condition->Fingerprint, Holds ? Range() : Range{0, 0}, Holds);
-  Tests.push_back(Test);
   const Term *Left = Condition->left(), *Right = Condition->right();
+  // The limit below says all about a leaf and a constant.
+  const auto IsPlain = [](const Term *Side) {
+    return !(Side->Kind == Op::Wrap ? Side->left() : Side)->left();
+  };
+  if (!(Left->isConstant() && IsPlain(Right)) &&
+      !(Right->isConstant() && IsPlain(Left)))
+    Tests.push_back(Test);
   const Number Difference = minus(Left->Fingerprint, Right->Fingerprint);
   const Range Possible = boundsOf(Op::Add, Left->Bounds,
                                   {-Right->Bounds.High, -Right->Bounds.Low});
@@ -104,9 +121,9 @@ Range Tableau::rangeOf(const Term *Value, unsigned Depth) const {
     Value = Value->left();
   if (Depth == 0 || Value->Kind < Op::Div || Value->Kind > Op::Xor)
     return Own;
-  return intersect(
-      Own, boundsOf(Value->Kind, rangeOf(Polynomial(Value->left()), Depth - 1),
-                    rangeOf(Polynomial(Value->right()), Depth - 1)));
+  return intersect(Own, boundsOf(Value->Kind,
+                                 rangeOf(expand(Value->left()), Depth - 1),
+                                 rangeOf(expand(Value->right()), Depth - 1)));
 }
 
 Range Tableau::rangeOf(const Polynomial &Sum, unsigned Depth) const {
@@ -130,7 +147,10 @@ bool Tableau::contradicts(Literal Test) const {
   if ((Left->isFixed() && Left->Bounds.Low > INT64_MAX) ||
       (Right->isFixed() && Right->Bounds.Low > INT64_MAX))
     return false;
-  const Polynomial Sum = Polynomial(Left) - Polynomial(Right);
+  const auto [Entry, IsNew] = Expanded.Differences.try_emplace(Test.Condition);
+  if (IsNew)
+    Entry->second = Polynomial(Left) - Polynomial(Right);
+  const Polynomial &Sum = Entry->second;
   // Unsigned arithmetic that runs below zero wraps around.
   if (Sum.constant())
     return false;
@@ -160,9 +180,11 @@ bool Tableau::satisfies(llvm::SmallVector<Literal, 8> Open) {
       return false;
     }
   }
-  if (Cases.empty())
+  if (Cases.empty()) {
+    Steps += Tests.size();
     return llvm::none_of(Tests,
                          [&](Literal Each) { return contradicts(Each); });
+  }
   const auto [Condition, Holds] = Cases.front();
   std::reverse(Cases.begin(), Cases.end());
   for (const Term *Arm : {Condition->left(), Condition->right()}) {
@@ -192,7 +214,7 @@ std::optional<bool> recall(const Path *Taken, const Term *Condition) {
 }
 
 std::optional<bool> decide(const Path *Taken, const Term *Condition,
-                           const Term *Given) {
+                           const Term *Given, Decisions *Earlier) {
   if (Condition == Given)
     return true;
   if (const std::optional<bool> Known = recall(Taken, Condition))
@@ -221,11 +243,20 @@ std::optional<bool> decide(const Path *Taken, const Term *Condition,
   if (Given)
     Open.push_back({Given, true});
   Open.push_back({Condition, true});
+  Number Hash = 0;
+  for (const Literal &Each : Open)
+    Hash = scramble(Hash, reinterpret_cast<uintptr_t>(Each.Condition));
+  Decisions Unkept;
+  const auto [Answer, IsNew] =
+      (Earlier ? *Earlier : Unkept).try_emplace(uint64_t(Hash) >> 1);
+  if (!IsNew)
+    return Answer->second;
+  Expansions Expanded;
   for (const bool Holds : {true, false}) {
     unsigned Steps = 0;
     Open.back().Holds = Holds;
-    if (!Tableau(Steps).satisfies(Open))
-      return !Holds;
+    if (!Tableau(Steps, Expanded).satisfies(Open))
+      return Answer->second = !Holds;
   }
   return std::nullopt;
 }

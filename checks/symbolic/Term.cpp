@@ -279,7 +279,11 @@ const Term *Terms::make(Term New) {
 }
 
 const Term *Terms::constant(Number Value) {
-  return isKnown(Value) ? make({.Bounds = {Value, Value}}) : unknown();
+  const Term *&Recent =
+      RecentConstants[uint64_t(Value) % RecentConstants.size()];
+  if (Recent && Recent->Bounds.Low == Value)
+    return Recent;
+  return isKnown(Value) ? Recent = make({.Bounds = {Value, Value}}) : unknown();
 }
 
 const Term *Terms::leaf(Op Kind, int64_t Tag, Range Bounds, unsigned Depends) {

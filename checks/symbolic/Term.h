@@ -170,6 +170,8 @@ private:
 
   llvm::BumpPtrAllocator Storage;
   llvm::DenseMap<uint64_t, const Term *> Interned;
+  /// Most terms that are asked for are constants, so these skip the hashing.
+  std::array<const Term *, 251> RecentConstants{};
   int64_t NextLeaf = 0;
 };
 

@@ -102,7 +102,7 @@ Value Memory::typed(Value Bytes, TypeRef Type, Space Lies) {
 std::optional<bool> Memory::decide(const Term *Condition,
                                    const Term *Given) const {
   return IsTrace ? recall(Current.Taken, Condition)
-                 : symbolic::decide(Current.Taken, Condition, Given);
+                 : symbolic::decide(Current.Taken, Condition, Given, &Decided);
 }
 
 Value Memory::narrow(Value Whole) const {

@@ -19,7 +19,8 @@ struct Execution {
   std::map<std::vector<std::string>, Analysis> Engines;
   /// The one that gives the roots.
   Analysis *First = nullptr;
-  Reached SoFar;
+  /// By identity.
+  DenseSet<uint64_t> Called;
 
   Analysis &engine(const RootSettings &Settings) {
     return Engines
@@ -28,7 +29,6 @@ struct Execution {
   }
 };
 
-/// A root, for all the programs in which it has the same dependencies.
 struct Task {
   Analysis *Engine;
   Root From;
@@ -93,6 +93,9 @@ private:
         continue;
       Added.First =
           &Added.engine(Code.Units[unitOf(*Each.files().front())].Settings);
+      for (const link::FunctionRef Callee : Added.First->called())
+        Added.Called.insert(Analysis::identityOf(Callee));
+      Called.insert_range(Added.Called);
       for (const Site &Found : Added.First->sites())
         if (Found.At) {
           const auto [File, Offset] = fileAndOffset(Found.At);
@@ -124,28 +127,31 @@ private:
            });
   }
 
+  /// Programs share libraries. A function is a root once, and in a program that
+  /// calls it if any does.
+  bool claims(const Execution &Whole, const Root &From) {
+    const uint64_t Identity = Analysis::identityOf(From.Function);
+    return From.Function->Is.Key == "main" ||
+           ((Whole.Called.contains(Identity) || !Called.contains(Identity)) &&
+            Claimed.insert(Identity).second);
+  }
+
   void runWave() {
     std::vector<Task> Tasks;
-    // Each program's roots, by their keys.
-    std::vector<std::pair<Execution *, std::string>> Roots;
     {
       const CpuTimer Timer(Result.Spent.Seconds["link"]);
       Executions.remove_if([&](Execution &Whole) {
-        std::vector<Root> Next = Whole.First->nextRoots(Whole.SoFar);
+        std::vector<Root> Next = Whole.First->nextRoots(SoFar);
         for (Root &From : Next)
-          if (Task Each = taskFor(Whole, std::move(From)); isWanted(Each)) {
-            Roots.emplace_back(&Whole, Each.Key);
-            if (Blocks.try_emplace(Each.Key).second)
+          if (claims(Whole, From))
+            if (Task Each = taskFor(Whole, std::move(From)); isWanted(Each))
               Tasks.push_back(std::move(Each));
-          }
         return Next.empty();
       });
     }
     runTasks(Tasks);
     for (Task &Each : Tasks)
       take(Each);
-    for (const auto &[Whole, Key] : Roots)
-      add(Whole->SoFar, Blocks[Key]);
   }
 
   void runTasks(MutableArrayRef<Task> Tasks) {
@@ -248,7 +254,7 @@ private:
     if (!Found.Explanation.empty() &&
         !is_contained(Result.Explanations, Found.Explanation))
       Result.Explanations.push_back(std::move(Found.Explanation));
-    Blocks[Done.Key] = std::move(Found.Blocks);
+    add(SoFar, Found.Blocks);
   }
 
   static std::string placeOf(const Root &From) {
@@ -291,8 +297,9 @@ private:
   DenseMap<const ir::Module *, std::string> ModuleHashes;
   /// Those that may have roots left.
   std::list<Execution> Executions;
-  /// What the root with each key has reached.
-  std::map<std::string, Reached> Blocks;
+  Reached SoFar;
+  /// By identity: what any program calls, and what has been a root.
+  DenseSet<uint64_t> Called, Claimed;
   std::map<std::string, std::map<unsigned, SiteState>> AllSites;
   std::set<size_t> Failed;
   bool IsWhole = true;

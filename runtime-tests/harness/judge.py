@@ -72,7 +72,7 @@ def stated_failure(fails: dict[str, str], ending: Ending) -> str | None:
 
 
 def run_program(pair: Pair, variant: str, build: Path) -> Ending:
-    command = [str(build / f"{pair.rule}.{variant}")]
+    command = [str(build / f"{pair.name}.{variant}")]
     if pair.sanitizer:
         tool = ["compute-sanitizer", f"--error-exitcode={SANITIZER_STATUS}"]
         command = tool + pair.sanitizer + command

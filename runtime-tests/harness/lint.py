@@ -20,7 +20,7 @@ def run_linter(
     """Lints the copies under `folder` of the given programs, in one batch."""
     database = []
     for pair, variant in files:
-        file = str(folder / pair.rule / f"{variant}.cu")
+        file = str(folder / pair.name / f"{variant}.cu")
         arguments = ["nvcc", "-std=c++17", *pair.flags, "-c", file]
         database.append(
             {"directory": str(folder), "file": file, "arguments": arguments}
@@ -38,20 +38,20 @@ def run_linter(
     return list(FINDING.finditer(result.stdout))
 
 
-def finding_problems(program: str, folder: Path, pairs: list[Pair]) -> list[str]:
+def finding_problems(command: list[str], folder: Path, pairs: list[Pair]) -> list[str]:
     files = [(pair, variant) for pair in pairs for variant in ("faulty", "repaired")]
     problems = []
     fired = set()
-    for finding in run_linter([program, "--checks=cuda-*"], folder, files):
+    for finding in run_linter([*command, "--checks=cuda-*"], folder, files):
         file = Path(finding[1])
         if file.name == "faulty.cu":
             fired.add((file.parent.name, finding[2]))
         else:
             problems.append(f"false alarm: {finding[0].removeprefix(f'{folder}/')}")
     return problems + [
-        f"{pair.rule}: silent on faulty.cu"
+        f"{pair.name}: silent on faulty.cu"
         for pair in pairs
-        if (pair.rule, pair.rule) not in fired
+        if (pair.name, pair.rule) not in fired
     ]
 
 
@@ -60,17 +60,20 @@ def fix_problems(program: str, folder: Path, pairs: list[Pair]) -> list[str]:
     for pair in pairs:
         command = [program, f"--checks=-*,{pair.rule}", "--fix"]
         run_linter(command, folder, [(pair, "faulty")])
-        fixed = (folder / pair.rule / "faulty.cu").read_text("utf-8")
+        fixed = (folder / pair.name / "faulty.cu").read_text("utf-8")
         repaired = pair.source("repaired").read_text("utf-8")
         # Only white space may differ, since a fix-it does not wrap lines.
         if "".join(fixed.split()) != "".join(repaired.split()):
-            problems.append(f"{pair.rule}: --fix does not yield repaired.cu:\n{fixed}")
+            problems.append(f"{pair.name}: --fix does not yield repaired.cu:\n{fixed}")
     return problems
 
 
 def lint_problems(program: Path, root: Path, pairs: list[Pair]) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(shutil.copytree(root, Path(scratch).resolve() / root.name))
-        problems = finding_problems(str(program), folder, pairs)
+        problems = []
+        for edge, options in ((False, []), (True, ["--edge-inputs"])):
+            if some := [pair for pair in pairs if pair.edge == edge]:
+                problems += finding_problems([str(program), *options], folder, some)
         fixable = [pair for pair in pairs if pair.fix]
         return problems + fix_problems(str(program), folder, fixable)

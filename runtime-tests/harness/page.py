@@ -4,7 +4,7 @@ import textwrap
 from pathlib import Path
 
 from .evidence import FAILED, NOT_RUN, Evidence, current_evidence
-from .pair import NEEDS, Pair, ProofError
+from .pair import NEEDS, Pair, ProofError, load_pairs
 
 HEADING = "\n## Proof\n"
 
@@ -23,7 +23,7 @@ def results(pair: Pair, evidence: Evidence) -> str:
         seen = evidence.observed.get(variant, "not run")
         if seen not in ("passed", "not run"):
             seen = "`" + seen.replace("|", r"\|") + "`"
-        link = f"../../runtime-tests/{pair.rule}/{variant}.cu"
+        link = f"../../runtime-tests/{pair.name}/{variant}.cu"
         rows.append(f"| [{variant}.cu]({link}) | {seen} |")
     return "\n".join(rows)
 
@@ -42,6 +42,10 @@ def proof_section(pair: Pair) -> str:
         text = f"**Not proved:** the programs did not end as stated on {where}."
     else:
         text = f"Run on {where}."
+    if pair.name != pair.rule:
+        text = "With a size that is read at run time: " + text[0].lower() + text[1:]
+    if pair.edge:
+        text += " The finding needs `--edge-inputs`."
     if pair.sanitizer:
         text += f" Both ran under `compute-sanitizer {' '.join(pair.sanitizer)}`."
     if pair.fix:
@@ -56,7 +60,10 @@ def updated_page(pair: Pair) -> str:
     if not path.is_file():
         raise ProofError(f"{path}: the rule has no page")
     above = path.read_text("utf-8").partition(HEADING)[0]
-    return f"{above.rstrip()}\n{HEADING}\n{proof_section(pair)}\n"
+    root = pair.folder.parent
+    further = sorted(folder.name for folder in root.glob(f"{pair.rule}.*"))
+    proofs = "\n\n".join(map(proof_section, load_pairs(root, [pair.rule, *further])))
+    return f"{above.rstrip()}\n{HEADING}\n{proofs}\n"
 
 
 def page_problem(pair: Pair) -> str | None:

@@ -28,6 +28,7 @@ class Pair:
     libraries: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     fix: bool = False
+    edge: bool = False
     premise: str = ""
 
     def __post_init__(self) -> None:
@@ -44,8 +45,13 @@ class Pair:
                 raise ValueError(f"{variant}.cu is missing")
 
     @property
-    def rule(self) -> str:
+    def name(self) -> str:
         return self.folder.name
+
+    @property
+    def rule(self) -> str:
+        """A further pair of a rule has a suffix, as in cuda-data-race.inputs."""
+        return self.folder.stem
 
     @property
     def variants(self) -> list[str]:
