@@ -81,6 +81,8 @@ private:
   const AnalysisOptions &Options;
   RootResult &Result;
   std::deque<Finding> Found;
+  /// Those of the run with no set-up.
+  llvm::DenseSet<uint64_t> Launches;
   std::map<const void *, bool> Watched;
 };
 
@@ -129,22 +131,12 @@ std::vector<Finding> Judge::run(const execute::Start &From, bool Explains) {
   execute::Session Shared{Known, Does, OfHost, *this,
                           Explains && Options.Why.Line ? &Why : nullptr};
   Shared.Watched = std::move(Watched);
+  Shared.Kernels.Judged = &Launches;
+  Shared.Kernels.Remembers = From.Sequence.empty();
   execute::Start Own = From;
   Own.TriesEdges = Options.EdgeInputs;
   execute::runRoot(Shared, Own, OfKernels);
   Watched = std::move(Shared.Watched);
-  if (getenv("DBG")) {
-    static double Last = 0;
-    double Now = double(clock()) / CLOCKS_PER_SEC;
-    llvm::errs() << ("RUN " + std::to_string(Now - Last) + " " +
-                     From.Function->Is.qualifiedName() +
-                     " seq=" + std::to_string(From.Sequence.size()) +
-                     " judged=" + std::to_string(From.Judged.size()) +
-                     " confirm=" + std::to_string(!Explains) +
-                     " over=" + std::to_string(Shared.OverBudget.size()) +
-                     " in=" + From.Function.In->Path + "\n");
-    Last = Now;
-  } // DBG
   collect(Shared);
 
   std::vector<Finding> Kept;
@@ -220,9 +212,10 @@ Analysis::Analysis(const link::Program &Code,
 
 Analysis::~Analysis() = default;
 
-std::vector<Root> Analysis::nextRoots(const Reached &SoFar) {
+std::vector<Root> Analysis::nextRoots(const Reached &SoFar,
+                                      const llvm::DenseSet<uint64_t> &Taken) {
   std::vector<Root> Roots;
-  for (execute::Waves::Next &Each : Own->Roots.next(SoFar))
+  for (execute::Waves::Next &Each : Own->Roots.next(SoFar, Taken))
     Roots.push_back({Each.Function, std::move(Each.Unreached),
                      std::move(Each.Alike), Each.OnlyAfterSetup});
   return Roots;

@@ -4,6 +4,7 @@
 #include "checks/link/Program.h"
 #include "checks/rules/Finding.h"
 #include "checks/rules/Options.h"
+#include "llvm/ADT/DenseSet.h"
 #include <map>
 #include <memory>
 #include <set>
@@ -61,8 +62,10 @@ public:
   ~Analysis();
 
   /// First the roots of the call graph, then in waves what those left out. No
-  /// function is given twice.
-  std::vector<Root> nextRoots(const Reached &SoFar);
+  /// function is given twice, nor one whose identity is Taken.
+  std::vector<Root>
+  nextRoots(const Reached &SoFar,
+            const llvm::DenseSet<uint64_t> &Taken = llvm::DenseSet<uint64_t>());
 
   /// The result depends on nothing that ran before, so roots may run in any
   /// order and in any process. Rules that need only syntax are passed over.

@@ -39,7 +39,7 @@ constexpr uint64_t DeviceRootSize = 100;
 /// Later waves take all the roots that are left.
 constexpr unsigned RootWaves = 6;
 /// The functions that set a library's state up, and the others that write it.
-constexpr unsigned SetupCalls = 4, OtherWriters = 24;
+constexpr unsigned SetupCalls = 4, OtherWriters = 24, Peers = 300;
 /// For one kernel under one root.
 constexpr unsigned Launches = 64;
 /// The scalars of a launch's arguments, and its accesses that the host tracks.

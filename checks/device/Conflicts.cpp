@@ -346,7 +346,14 @@ ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
                                 !B.Value->has(OnUnknown | OnSharedData);
   // To fill a slot that equals "empty" is to accept any winner.
   const auto Ranks = [&](const Term *Test) {
-    return Test->Kind == Op::Less && rereads(B, Test);
+    // To look something up by the old value is not to compare with it.
+    bool Compares = false;
+    walk(Test->Kind == Op::Less ? Test : nullptr, [&](const Term *Each) {
+      Compares |= Each->Kind == Op::Load && Each->left() == B.Address &&
+                  Loads.contains(Each);
+      return Each->Kind != Op::Load;
+    });
+    return Compares;
   };
   if (Differ && mentions(B.When->Whole, Ranks))
     return Conflict::Update;

@@ -169,7 +169,11 @@ std::vector<FunctionRef> Examiner::run(Tracer &Executor,
   // All instances of a template share a budget.
   std::map<std::pair<llvm::StringRef, unsigned>, uint64_t> Costs, InputCosts;
   std::vector<FunctionRef> Exhausted;
-  for (const LaunchRecord &Launch : Launches) {
+  for (const auto [Launch, Signature] : llvm::zip(Launches, Signatures)) {
+    if (Judged && Remembers)
+      Judged->insert(Signature);
+    else if (Judged && Judged->contains(Signature))
+      continue;
     const FunctionRef Kernel = Launch.Kernel;
     const auto &Alike = ByKernel[Kernel.Is];
     const bool KnownElsewhere = llvm::any_of(Alike, [&](size_t Index) {

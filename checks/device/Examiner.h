@@ -12,6 +12,10 @@ class Examiner {
 public:
   /// The record's terms must outlive the examiner.
   void add(LaunchRecord Launch);
+  /// Launches that an earlier execution has judged, by signature. Others are
+  /// added if Remembers.
+  llvm::DenseSet<uint64_t> *Judged = nullptr;
+  bool Remembers = false;
   /// For taking back the launches of code that is run again.
   size_t size() const { return Launches.size(); }
   void truncate(size_t Size);

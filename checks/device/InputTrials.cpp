@@ -49,13 +49,6 @@ InputTrials::attempt(const Assignment &Values) {
     Entry->second = Once.facts();
     thinConflicts(*Entry->second);
   }
-  if (getenv("DBG")) {
-    llvm::errs() << Launch.Kernel->Is.Name;
-    for (auto V : Values)
-      llvm::errs() << " " << int64_t(V);
-    llvm::errs() << " -> " << (Entry->second ? int(Entry->second->size()) : -1)
-                 << " cost " << Once.cost() << "\n";
-  } // DBG
   Cost += Once.cost();
   return Entry->second;
 }

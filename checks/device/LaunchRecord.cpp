@@ -195,7 +195,8 @@ uint64_t LaunchRecord::signature() const {
       Names.push_back(Name);
     return llvm::find(Names, Name) - Names.begin();
   };
-  Number Hash = reinterpret_cast<uintptr_t>(keyOf(At.At));
+  Number Hash = scramble(reinterpret_cast<uintptr_t>(keyOf(At.At)),
+                         reinterpret_cast<uintptr_t>(Kernel.Is));
   const auto Add = [&](const Polynomial &Each) {
     Hash = scramble(scramble(Hash, Each.offset()),
                     Each.constant()

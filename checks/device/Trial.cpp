@@ -44,7 +44,9 @@ bool Trial::bindGeometry() {
   Translated.clear();
   if (Tried.FreeSize)
     Guessed[Launch.FreeSize->Fingerprint] = Make.constant(*Tried.FreeSize);
-  int64_t Room = MaxBlockSize;
+  int64_t Room = std::min<int64_t>(
+      Launch.Kernel->MaxThreads ? Launch.Kernel->MaxThreads : MaxBlockSize,
+      MaxBlockSize);
   for (const Term *Extent : Launch.Block)
     Room /= Extent->isConstant() ? std::max<int64_t>(Extent->Bounds.Low, 1) : 1;
   for (const auto [Axis, Extent] : llvm::enumerate(Launch.Block)) {

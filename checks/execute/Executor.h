@@ -180,6 +180,9 @@ struct Executor {
   /// Helpers that were not finished within the steps that they were worth.
   llvm::DenseSet<const ir::Function *> Costly;
 
+  /// The numbers that texts from outside have given, by address.
+  llvm::DenseMap<const Term *, const Term *> Parsed;
+
   struct Repeats {
     unsigned Count = 0;
     std::vector<host::Operation> Touched;

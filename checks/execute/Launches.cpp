@@ -146,10 +146,12 @@ static void start(Executor &X, Launch &Launched, bool ByChevrons) {
   Memory.tell(&host::Observer::onLaunch, Launched);
 
   // A launch binds to the kernel of each architecture.
+  llvm::SmallDenseSet<uint64_t, 2> Distinct;
   if (Named && Memory.Tells == host::World::Everything)
     for (const FunctionRef Body : X.Known.Code.bodies(Named, {true, 0})) {
       const llvm::SaveAndRestore Variant(Launched.Kernel, Body);
-      X.Shared.Kernels.add(device::LaunchRecord::of(Launched, Memory));
+      if (Distinct.insert(X.Known.digest(Body)).second)
+        X.Shared.Kernels.add(device::LaunchRecord::of(Launched, Memory));
       X.Shared.Blocks.try_emplace(Body.Is, Body, Body->Blocks.size())
           .first->second.second.set(0);
     }
@@ -318,6 +320,12 @@ Value callApi(Executor &X, const api::Function &Described,
                                                   : fallibleStatus(X);
   const Term *Result = X.Memory.input("it comes from " + Described.Name,
                                       Called.call().isCuda() ? OnUnseen : 0);
+  // The same argument of the program reads the same each time.
+  if (const Value Text = Called.call().valueOf(Role::Input);
+      Described.Does == api::Action::ReadInput && Text.target() &&
+      Text.target()->Is == Object::Foreign &&
+      X.Memory.storage(*Text.target()).Bytes.cells().back().Stamp == 0)
+    Result = X.Parsed.try_emplace(Text.Is, Result).first->second;
   // A length, a time or a random number is not the user's to choose.
   if (Described.Does != api::Action::ReadInput && isInput(Result))
     X.Memory.Inputs[Result].IsChosen = false;

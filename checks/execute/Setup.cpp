@@ -1,5 +1,6 @@
 #include "checks/execute/Setup.h"
 #include "checks/Limits.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace cudalint::execute {
 
@@ -119,10 +120,11 @@ void Setups::addWriters(Setup &Plan, llvm::ArrayRef<FunctionRef> Peers,
                         Own.Acquires, !Own.UsesDevice, Sets,
                         -int64_t(Own.Reads.count()));
     };
-    const auto *Best = llvm::max_element(
-        Peers, [&](FunctionRef A, FunctionRef B) { return Rank(A) < Rank(B); });
-    if (Best == Peers.end() || !std::get<0>(Rank(*Best)))
+    const auto Ranks = llvm::map_to_vector(Peers, Rank);
+    const auto *Top = llvm::max_element(Ranks);
+    if (Top == Ranks.end() || !std::get<0>(*Top))
       break;
+    const FunctionRef *Best = &Peers[Top - Ranks.begin()];
     Plan.Sequence.push_back(*Best);
     // A constructor that acquires nothing leaves its members empty.
     if (Does.of(*Best).Acquires || !makes(*Best, Plan.Carrier))
@@ -189,6 +191,10 @@ Setup Setups::plan(FunctionRef Root, TypeRef Class) {
   const VariableSet Needed = Own.Reads & Does.pointers(),
                     OwnGlobals = Own.Reads & Does.globals();
   if (Needed.empty())
+    return {};
+  // A struct that so many functions take is no one library's state.
+  if (const auto Users = Class ? ByClass.find(Class.key()) : ByClass.end();
+      Users != ByClass.end() && Users->second.size() > limits::Peers)
     return {};
   std::vector<FunctionRef> Peers = peersOf(Class, Root);
   llvm::DenseSet<uint64_t> Listed;

@@ -65,6 +65,16 @@ llvm::ArrayRef<FunctionRef> Survey::callers(FunctionRef Body) const {
   return Found == Callers.end() ? llvm::ArrayRef<FunctionRef>() : Found->second;
 }
 
+uint64_t Survey::digest(FunctionRef Kernel) {
+  const auto [Entry, IsNew] = Digests.try_emplace(Kernel.Is);
+  if (!IsNew)
+    return Entry->second;
+  llvm::SmallVector<uint64_t> Parts{Kernel->MaxThreads};
+  forEachReached(Kernel, true,
+                 [&](FunctionRef Each) { Parts.push_back(Each->Digest); });
+  return Entry->second = llvm::stable_hash_combine(Parts);
+}
+
 uint64_t Survey::weight(FunctionRef Body) {
   if (Weights.empty()) {
     // In one fixed order, since a cycle counts only as far as it is known.

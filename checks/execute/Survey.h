@@ -35,6 +35,8 @@ public:
   bool mayLeadToCuda(FunctionRef Body) const {
     return Indirect.contains(Body.Is);
   }
+  /// Equal for a kernel in each architecture for which it does the same.
+  uint64_t digest(FunctionRef Kernel);
   /// Its instructions if all calls on the host were inlined.
   uint64_t weight(FunctionRef Body);
   llvm::ArrayRef<FunctionRef> callers(FunctionRef Body) const;
@@ -63,7 +65,7 @@ private:
   std::map<const ir::Function *, api::Model> Models;
   llvm::DenseMap<std::pair<const ir::Function *, uint32_t>, FunctionRef> Bodies;
   std::map<const ir::Function *, Shape> Shapes;
-  llvm::DenseMap<const ir::Function *, uint64_t> Weights;
+  llvm::DenseMap<const ir::Function *, uint64_t> Weights, Digests;
   llvm::DenseMap<const ir::Function *, llvm::SmallVector<FunctionRef, 2>>
       Callers;
   llvm::DenseSet<const ir::Function *> Relevant, Indirect;

@@ -91,11 +91,16 @@ std::vector<Waves::Next> Waves::give(std::vector<Next> Chosen) {
   return Roots;
 }
 
-std::vector<Waves::Next> Waves::next(const Reached &SoFar) {
+std::vector<Waves::Next> Waves::next(const Reached &SoFar,
+                                     const llvm::DenseSet<uint64_t> &Taken) {
+  Given.insert(Taken.begin(), Taken.end());
   std::vector<Next> Chosen;
   if (Count++ == 0) {
     // A method that names no CUDA may still misuse what another has allocated.
-    for (const FunctionRef Each : Entries)
+    const auto IsOpen = [&](FunctionRef Each) {
+      return !Given.contains(identityOf(Each));
+    };
+    for (const FunctionRef Each : llvm::make_filter_range(Entries, IsOpen))
       if (isWorthARoot(Each) ||
           (Each.In->Compiled != ir::Side::Device &&
            Each->Space == ir::ExecutionSpace::Host &&

@@ -23,7 +23,8 @@ public:
   Waves(Survey &Known, Setups &Plans, llvm::ArrayRef<FunctionRef> Entries)
       : Known(Known), Plans(Plans), Entries(Entries) {}
 
-  std::vector<Next> next(const Reached &SoFar);
+  std::vector<Next> next(const Reached &SoFar,
+                         const llvm::DenseSet<uint64_t> &Taken);
 
 private:
   bool isWorthARoot(FunctionRef Function);

@@ -152,6 +152,8 @@ static uint64_t digestOf(const ir::Module &M, const ir::Function &Body) {
     for (const Operand &Each : I.Operands)
       if (Each.Kind == ir::OperandKind::Constant)
         Parts.push_back(M.Constants[Each.Index].Bits);
+      else if (Each.Kind == ir::OperandKind::Global)
+        Parts.push_back(M[M.Globals[Each.Index].Type].Size);
   }
   return llvm::stable_hash_combine(Parts);
 }

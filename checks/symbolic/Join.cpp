@@ -36,6 +36,11 @@ void Memory::joinObject(const Object &Which, const Storage &Other,
     if (!Each->Uniform) {
       const Value Then = read({Mine.Bytes}, Each->Where),
                   Else = read({Other.Bytes}, Each->Where);
+      // A write to an unknown index has hidden the pointer, but it may be
+      // there.
+      if (Then.Is != Each->Holds.Is && Else.Is != Each->Holds.Is &&
+          (Then.Is->has(OnUnknown) || Else.Is->has(OnUnknown)))
+        markEscaped(Each->Holds);
       write(Which, {Each->Where, choose(Guard, Then, Else)});
       continue;
     }

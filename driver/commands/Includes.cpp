@@ -69,7 +69,11 @@ private:
     std::optional<std::string> File = findUserFile(Line, Includer);
     if (!File && Guesser)
       File = Guesser->findInKnownFolders(Line, Includer);
-    if (!File && !noteToolkitHeader(Line.Name)) {
+    // A portable header may name CUDA's types for the files that want them.
+    const bool IsSign = Index == 0 || !Around.Conditional;
+    if (!File && noteToolkitHeader(Line.Name)) {
+      Found.IncludesCuda |= IsSign || !isTypesOnly(Line.Name);
+    } else if (!File) {
       const bool InSystem = firstWith(Line.Name, Settings.SystemFolders) ||
                             firstWith(Line.Name, compilerIncludeFolders());
       const bool MayBeOwn = !Line.Angled && path::has_extension(Line.Name);
@@ -78,7 +82,8 @@ private:
       if (!File && (InSystem || (Guesser && addPackageFolder(Line.Name)))) {
         noteSystemHeader(Line.Name, Around.Conditional);
       } else if (!File) {
-        Found.IncludesCuda |= StringRef(Line.Name).contains_insensitive("cuda");
+        Found.IncludesCuda |=
+            IsSign && StringRef(Line.Name).contains_insensitive("cuda");
         Found.Unusable.insert_range(Around.Switches);
       }
     }
@@ -121,6 +126,11 @@ private:
     return false;
   }
 
+  static bool isTypesOnly(StringRef Name) {
+    return Name.starts_with("cuda_fp") || Name.starts_with("vector_") ||
+           Name == "cuda_bf16.h" || Name == "cuComplex.h";
+  }
+
   bool noteToolkitHeader(StringRef Name) {
     // Debian's toolkit shares its folder with every other library.
     const bool SharesFolder =
@@ -132,7 +142,7 @@ private:
       return true;
     if (!firstWith(Name, ToolkitFolders) && !isDialectHeader(Name))
       return false;
-    Found.IncludesCuda = true;
+
     Found.IncludesRuntime |= Name != "cuda.h" && !Name.starts_with("nv");
     const bool InPrelude = Name.starts_with("cuda_runtime") ||
                            Name.starts_with("device_") ||

@@ -81,12 +81,35 @@ private:
     return Linked.unitOf(*File.Modules.front());
   }
 
+  /// Many tests and examples without CUDA may each link one large library.
+  bool isOneTooMany(const link::Program &Next) {
+    constexpr size_t Repeats = 2, LeastBudget = 2'000'000;
+    size_t Again = 0;
+    bool AddsCuda = false;
+    for (const link::ObjectFile *File : Next.files()) {
+      size_t Size = 0;
+      for (const ir::Module *M : File->Modules)
+        for (const ir::Function &F : M->Functions)
+          Size += F.Instructions.size();
+      const bool IsNew = Surveyed.insert(File).second;
+      (IsNew ? DistinctSize : Again) += Size;
+      AddsCuda |= IsNew && !Result.Files[unitOf(*File)].IsSupporting;
+    }
+    if (!AddsCuda &&
+        RepeatedSize + Again > std::max(Repeats * DistinctSize, LeastBudget))
+      return true;
+    RepeatedSize += Again;
+    return false;
+  }
+
   void start() {
     const CpuTimer Timer(Result.Spent.Seconds["link"]);
     for (const link::Program &Each : Linked.programs()) {
       if (all_of(Each.files(), [&](const link::ObjectFile *File) {
             return Result.Files[unitOf(*File)].IsSupporting;
           }))
+        continue;
+      if (isOneTooMany(Each))
         continue;
       Execution &Added = Executions.emplace_back(Execution{&Each});
       if (mustStop(Shared.Limits))
@@ -141,7 +164,7 @@ private:
     {
       const CpuTimer Timer(Result.Spent.Seconds["link"]);
       Executions.remove_if([&](Execution &Whole) {
-        std::vector<Root> Next = Whole.First->nextRoots(SoFar);
+        std::vector<Root> Next = Whole.First->nextRoots(SoFar, Claimed);
         for (Root &From : Next)
           if (claims(Whole, From))
             if (Task Each = taskFor(Whole, std::move(From)); isWanted(Each))
@@ -297,6 +320,9 @@ private:
   DenseMap<const ir::Module *, std::string> ModuleHashes;
   /// Those that may have roots left.
   std::list<Execution> Executions;
+  DenseSet<const link::ObjectFile *> Surveyed;
+  /// In instructions: of those files, and of their further uses in programs.
+  size_t DistinctSize = 0, RepeatedSize = 0;
   Reached SoFar;
   /// By identity: what any program calls, and what has been a root.
   DenseSet<uint64_t> Called, Claimed;
