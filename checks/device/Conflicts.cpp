@@ -45,6 +45,7 @@ private:
                                          const Touch &Second, bool OnData);
   bool isHarmlessRead(const Touch &Reader, const Touch &Writer, bool OnData);
   bool rereads(const Event &Write, const Term *Within) const;
+  bool computesFrom(const Event &Write, const Term *Within) const;
   unsigned threadsInBounds() const;
 
   Search &In;
@@ -301,6 +302,18 @@ bool ConflictFinder::rereads(const Event &Write, const Term *Within) const {
          });
 }
 
+/// The same, but not just as the index of something else that is loaded.
+bool ConflictFinder::computesFrom(const Event &Write,
+                                  const Term *Within) const {
+  bool Found = false;
+  walk(Within, [&](const Term *Each) {
+    Found |= Each->Kind == Op::Load && Each->left() == Write.Address &&
+             Loads.contains(Each);
+    return Each->Kind != Op::Load;
+  });
+  return Found;
+}
+
 bool ConflictFinder::isHarmlessRead(const Touch &Reader, const Touch &Writer,
                                     bool OnData) {
   const Event &Read = *Reader.Access, &Write = *Writer.Access;
@@ -331,7 +344,8 @@ ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
     return Conflict::Overwrite;
 
   const bool Same = First.Who(A.Value) == Second.Who(B.Value);
-  if (rereads(A, A.Value) && rereads(B, B.Value)) {
+  if (rereads(A, A.Value) && rereads(B, B.Value) &&
+      (!OnData || computesFrom(B, B.Value))) {
     const Term *Fact = B.Value->Kind == Op::Wrap ? B.Value->left() : B.Value;
     const bool Accumulates =
         llvm::is_contained({Op::Add, Op::Mul, Op::Xor, Op::Apply}, Fact->Kind);
@@ -346,14 +360,7 @@ ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
                                 !B.Value->has(OnUnknown | OnSharedData);
   // To fill a slot that equals "empty" is to accept any winner.
   const auto Ranks = [&](const Term *Test) {
-    // To look something up by the old value is not to compare with it.
-    bool Compares = false;
-    walk(Test->Kind == Op::Less ? Test : nullptr, [&](const Term *Each) {
-      Compares |= Each->Kind == Op::Load && Each->left() == B.Address &&
-                  Loads.contains(Each);
-      return Each->Kind != Op::Load;
-    });
-    return Compares;
+    return Test->Kind == Op::Less && computesFrom(B, Test);
   };
   if (Differ && mentions(B.When->Whole, Ranks))
     return Conflict::Update;

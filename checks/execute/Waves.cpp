@@ -15,6 +15,13 @@ static bool mayHoldPointer(ir::TypeRef Type) {
           }));
 }
 
+/// A template that a source file instantiates is there for other files too.
+static bool mayHaveOtherCallers(FunctionRef F) {
+  return F->Is.Links == ir::Linkage::External ||
+         (F->Is.Links == ir::Linkage::Inline && !F->Arguments.empty() &&
+          ir::placeOf(*F.In, F->Is.Span).Path == F.In->Path);
+}
+
 bool Waves::isWorthARoot(FunctionRef Function) {
   const ir::Side Compiled = Function.In->Compiled;
   if (Function->IsImplicit ||
@@ -52,7 +59,7 @@ std::vector<Waves::Next> Waves::leftOver(const Reached &SoFar) {
         continue;
       }
       // Only another file can call an external function with other arguments.
-      if (isDeviceOnly(Each) || Each->Is.Links != ir::Linkage::External)
+      if (isDeviceOnly(Each) || !mayHaveOtherCallers(Each))
         continue;
       const Shape &Flow = Known.shape(Each);
       bool Matters = false;
@@ -114,7 +121,8 @@ std::vector<Waves::Next> Waves::next(const Reached &SoFar,
                                  return Known.leadsToCuda(Earlier);
                                }))))
         Chosen.push_back({Each});
-    if (!Chosen.empty())
+    // What other programs have taken may get to the rest.
+    if (!Chosen.empty() || !Taken.empty())
       return give(std::move(Chosen));
   }
   std::vector<Next> Left = leftOver(SoFar);

@@ -286,8 +286,12 @@ std::vector<Assignment> InputSearch::variations(const Assignment &Base,
                                                 const Term *Size) {
   constexpr Number Scale = 13, Largest = (1 << 24) + 1;
   llvm::SmallVector<unsigned> Leaders;
+  // A number of bytes that is given as such may be any capacity.
+  const bool IsGiven = Size && llvm::any_of(Leaves, [&](const Term *Each) {
+                         return Each->Fingerprint == Size->Fingerprint;
+                       });
   for (const unsigned Each :
-       Size ? inputsOf(Size) : llvm::SmallVector<unsigned>())
+       Size && !IsGiven ? inputsOf(Size) : llvm::SmallVector<unsigned>())
     Leaders.push_back(Related.findLeader(Each));
   std::vector<Assignment> Found;
   const auto Add = [&](const Assignment &Wanted, uint32_t Changed) {
@@ -297,7 +301,7 @@ std::vector<Assignment> InputSearch::variations(const Assignment &Base,
     if (Next && *Next != Base && !llvm::is_contained(Found, *Next))
       Found.push_back(*Next);
   };
-  Number Product = 4;
+  Number Product = 4096;
   for (unsigned Index = 0; Index < Inputs; ++Index)
     Product = std::min(Product * std::max<Number>(Base[Index], 1), Largest);
   Assignment Scaled = Base, Least = Base;
@@ -412,6 +416,9 @@ InputValues InputSearch::describe(const Assignment &Values,
     if (Within && !llvm::is_contained(inputsOf(Within), Index))
       continue;
     const Input From = Run.Inputs.lookup(Leaves[Index]);
+    // A field that the host never reads tells the user nothing.
+    if (From.Name.empty() && !Result.Named.empty())
+      continue;
     const std::string Name = From.Name.empty() ? "an input" : From.Name;
     const auto Value = int64_t(Values[Index]);
     Result.Named.emplace_back(Name, Value);

@@ -68,7 +68,10 @@ Value Memory::asPointer(const Value &Bytes, Space Lies) {
   if (Is->Target || Is->isConstant() || Bytes.isUndefined() || Bytes->Chosen ||
       (OnDevice && (Is->has(OnThread | OnSharedData) || Is->Kind == Op::Apply)))
     return {Is, Bytes.From};
-  const Object *&Known = ForeignObjects[uint64_t(Is->Fingerprint) >> 1];
+  // A fingerprint tells offsets apart, but not the objects in a choice.
+  const Object *&Known = Is->Kind == Op::Select
+                             ? StandIns[Is]
+                             : ForeignObjects[uint64_t(Is->Fingerprint) >> 1];
   if (!Known) {
     // The fields of a root's argument are inputs too.
     Object &Met =

@@ -61,8 +61,9 @@ public:
 
   bool run() {
     start();
-    while (!Executions.empty() && !mustStop(Shared.Limits))
-      runWave();
+    for (bool IsFirst = true; !Executions.empty() && !mustStop(Shared.Limits);
+         IsFirst = false)
+      runWave(IsFirst);
     for (const Execution &Each : Executions)
       for (const link::ObjectFile *File : Each.Code->files())
         if (const size_t Unit = unitOf(*File); !Result.Files[Unit].IsSupporting)
@@ -159,18 +160,23 @@ private:
             Claimed.insert(Identity).second);
   }
 
-  void runWave() {
+  void runWave(bool IsFirst) {
     std::vector<Task> Tasks;
     {
       const CpuTimer Timer(Result.Spent.Seconds["link"]);
-      Executions.remove_if([&](Execution &Whole) {
-        std::vector<Root> Next = Whole.First->nextRoots(SoFar, Claimed);
-        for (Root &From : Next)
+      // What is claimed in this wave has yet to run, so its callees must wait.
+      const DenseSet<uint64_t> Earlier = Claimed;
+      bool IsDone = !IsFirst;
+      for (Execution &Whole : Executions)
+        for (Root &From :
+             Whole.First->nextRoots(SoFar, IsFirst ? Claimed : Earlier)) {
+          IsDone = false;
           if (claims(Whole, From))
             if (Task Each = taskFor(Whole, std::move(From)); isWanted(Each))
               Tasks.push_back(std::move(Each));
-        return Next.empty();
-      });
+        }
+      if (IsDone)
+        Executions.clear();
     }
     runTasks(Tasks);
     for (Task &Each : Tasks)

@@ -23,7 +23,11 @@ public:
         Blocks && !Blocks->isConstant() &&
         (Polynomial(Blocks).has(Lost) || world().wasTested(Blocks));
     const bool IsNull = Missing.isNull() && !MayBeNull && !MayBeEmpty;
-    if ((IsNull || Missing.isUndefined()) && !isBehindLostBranch())
+    // No branch can have set a variable of this very call.
+    const bool IsOwnUnset =
+        Missing.isUndefined() && Missing->Origin.Within == world().Stack;
+    if (IsOwnUnset ||
+        ((IsNull || Missing.isUndefined()) && !isBehindLostBranch()))
       flag(Use,
            formatv("{0} is used, but nothing was allocated or created for it",
                    quoted(Use)))
