@@ -255,6 +255,12 @@ Analysis::Dependencies Analysis::dependenciesOf(const Root &From) {
       Known.callers(From.Function).empty(),
       Plan.SelectsDevice,
       Plan.Sequence.size()};
+  for (const ir::Local &Each : llvm::ArrayRef(From.Function->Locals)
+                                   .take_front(From.Function->ParameterCount))
+    if (const ir::TypeRef Type(*From.Function.In, Each.Type);
+        Type.isRecord() || Type.pointee().isRecord())
+      Facts.push_back(
+          Known.setsFieldsOf(Type.isRecord() ? Type : Type.pointee()));
   llvm::DenseSet<const ir::Module *> Used;
   for (const FunctionRef Each : Starts)
     Facts.push_back(execute::identityOf(Each));

@@ -14,11 +14,14 @@ static Value parameterOf(Executor &X, FunctionRef Function, unsigned Index) {
       X.Memory.At,
       Location{Function.In, Own.Span ? Own.Span : Function->Is.Span});
   const bool IsOpen = !X.Device && X.Known.callers(Function).empty();
-  const bool IsSelf = Index == 0 && Function->Kind != ir::FunctionKind::Free;
+  const TypeRef Class = Type.isPointer() ? Type.pointee() : Type;
+  const bool HasInvariants =
+      (Index == 0 && Function->Kind != ir::FunctionKind::Free) ||
+      (Class.isRecord() && X.Known.setsFieldsOf(Class));
   const Term *Given =
       X.Memory.input("it is a parameter of '" + Function->Is.Name +
                          "', which nothing in sight calls with a known value",
-                     IsOpen && !IsSelf ? OnCaller : 0);
+                     IsOpen && !HasInvariants ? OnCaller : 0);
   // Its callers may keep it within limits.
   if (!X.Device)
     X.Memory.Inputs[Given] = {Own.Name, X.Memory.At, !IsOpen};

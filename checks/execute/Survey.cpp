@@ -37,6 +37,13 @@ Survey::Survey(const link::Program &Code,
     for (const ir::Instruction &I : Each->Instructions) {
       Uses |= usesCuda(Each, I);
       Calls |= callsUnknown(Each, I);
+      if (I.Op == Opcode::Store &&
+          I.Operands[0].Kind == ir::OperandKind::Instruction)
+        if (const ir::Instruction &Part =
+                Each->Instructions[I.Operands[0].Index];
+            Part.Op == Opcode::Field &&
+            (*Each.In)[I.Operands[1].Type].isInteger())
+          WrittenClasses.insert(Each.In->pointee(Part.Operands[0]).Key >> 1);
     }
     if (Uses)
       Direct.push_back(Each);

@@ -42,6 +42,11 @@ public:
   llvm::ArrayRef<FunctionRef> callers(FunctionRef Body) const;
   /// Whether any of the user's code calls a function that does this.
   bool mentions(api::Action Does) const { return Mentioned.contains(Does); }
+  /// Whether any code sets a number in an object of the class, and so may keep
+  /// it in step with the others.
+  bool setsFieldsOf(ir::TypeRef Class) const {
+    return WrittenClasses.contains(Class.key() >> 1);
+  }
   bool asksForPageableAccess() const { return AsksForPageableAccess; }
 
   /// Visits some functions and all that they may run.
@@ -70,6 +75,7 @@ private:
       Callers;
   llvm::DenseSet<const ir::Function *> Relevant, Indirect;
   llvm::SmallSet<api::Action, 32> Mentioned;
+  llvm::DenseSet<uint64_t> WrittenClasses;
   bool AsksForPageableAccess = false;
 };
 
