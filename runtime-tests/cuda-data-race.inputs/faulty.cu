@@ -7,7 +7,7 @@ __global__ void overlap(int *Data, int Hop) {
 }
 
 int main(int Argc, char **Argv) {
-  const int N = std::atoi(Argc > 1 ? Argv[1] : "64");
+  const int N = std::atoi(Argc > 1 ? Argv[1] : "1");
   if (N < 1 || N > 64)
     return 1;
   int *Data;
@@ -16,6 +16,6 @@ int main(int Argc, char **Argv) {
   overlap<<<100, 64>>>(Data, N);
   CHECK(cudaGetLastError());
   CHECK(cudaDeviceSynchronize());
-  EXPECT_EQ(Data[N], 2);
+  EXPECT_EQ(Data[100], 100);
   CHECK(cudaFree(Data));
 }
