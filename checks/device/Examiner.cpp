@@ -45,7 +45,7 @@ public:
 
 private:
   std::vector<Fact> conclude(Trial &Done);
-  std::vector<Fact> attempt(Guess Tried);
+  std::vector<Fact> attempt(const Guess &Tried);
   std::vector<Fact> withGuessedBlock();
 
   Tracer &Executor;
@@ -62,7 +62,7 @@ std::vector<Fact> Trials::conclude(Trial &Done) {
   return Facts;
 }
 
-std::vector<Fact> Trials::attempt(Guess Tried) {
+std::vector<Fact> Trials::attempt(const Guess &Tried) {
   Trial Once(Executor, Launch, Tried);
   return conclude(Once);
 }

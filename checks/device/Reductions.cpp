@@ -21,7 +21,7 @@ unsigned leadingStores(const Event &Store, Evaluator &Block) {
   const unsigned Count = Active.count();
   for (unsigned Rank = 0; Rank < Count; ++Rank)
     if (!Active[Rank] || !isKnown(Addresses[Rank]) ||
-        Addresses[Rank] != Addresses[0] + Rank * Store.Size)
+        Addresses[Rank] != Addresses[0] + Number(Rank) * Store.Size)
       return 0;
   return Count;
 }

@@ -5,7 +5,7 @@ namespace cudalint::device {
 constexpr int64_t AllocationAlignment = 256;
 
 Trial::Trial(Tracer &Executor, const LaunchRecord &Launch, Guess Tried)
-    : Launch(Launch), Tried(Tried), Run(Executor.Observers) {
+    : Launch(Launch), Tried(std::move(Tried)), Run(Executor.Observers) {
   Started = bindGeometry();
   if (!Started)
     return;

@@ -213,6 +213,17 @@ llvm::SmallVector<Number> InputSearch::candidates(const Assignment &Values,
 
 std::optional<Assignment> InputSearch::near(Assignment Values,
                                             uint32_t Pinned) {
+  // No single step gets a product of several to 1, as in a check of a shape.
+  Assignment Ones = Values;
+  std::fill(Ones.begin() + Inputs, Ones.end(), 1);
+  if (failures(Ones) < failures(Values))
+    std::swap(Ones, Values);
+  const std::optional<Assignment> Found = descend(Values, Pinned);
+  return Found || Ones == Values ? Found : descend(Ones, Pinned);
+}
+
+std::optional<Assignment> InputSearch::descend(Assignment Values,
+                                               uint32_t Pinned) {
   for (unsigned Fewest = failures(Values); Fewest > 0;) {
     std::optional<Assignment> Best;
     for (unsigned Which = Leaves.size(); Which-- > 0 && Fewest > 0;) {

@@ -67,6 +67,7 @@ private:
                                        unsigned Which) const;
   /// The nearest that takes the path. The leaves in Pinned keep their values.
   std::optional<Assignment> near(Assignment Values, uint32_t Pinned = 0);
+  std::optional<Assignment> descend(Assignment Values, uint32_t Pinned);
   std::optional<Assignment> nearUsual(const Assignment &Values);
   Assignment all(Number Value) const;
   std::optional<Assignment> grow(const Term *Goal, uint32_t Growing);

@@ -22,9 +22,11 @@ Expression Expression::withoutCasts() const {
 
 static bool isBracketed(StringRef Text) {
   int Depth = 0;
-  for (const char Each : Text.drop_back(!Text.empty()))
-    if ((Depth += (Each == '(') - (Each == ')')) == 0)
+  for (const char Each : Text.drop_back(!Text.empty())) {
+    Depth += (Each == '(') - (Each == ')');
+    if (Depth == 0)
       return false;
+  }
   return Text.size() > 2 && Text.ends_with(")");
 }
 

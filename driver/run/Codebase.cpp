@@ -15,6 +15,7 @@ std::string moved(StringRef Path, StringRef From, StringRef To) {
 
 std::vector<FileResult> resultsOf(const Codebase &Code) {
   std::vector<FileResult> Results;
+  Results.reserve(Code.Units.size());
   for (const LoweredUnit &Unit : Code.Units)
     Results.push_back(Unit.Result);
   return Results;
