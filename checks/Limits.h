@@ -50,6 +50,9 @@ constexpr unsigned CountedRounds = 8, UncountedRounds = 2, TraceRounds = 34;
 /// The steps up to which a kernel's loop is unrolled, by what it holds.
 constexpr unsigned SynchronisingLoopSteps = 4000, SharedLoopSteps = 600,
                    PlainLoopSteps = 200;
+/// The rounds of a loop with asynchronous work, and the steps of the trace up
+/// to which they run.
+constexpr unsigned PipelineRounds = 10, PipelineSteps = 20'000;
 /// How often the round for the rest is run again, assuming less.
 constexpr unsigned SummaryAttempts = 5;
 /// The elements of a container that are built or destroyed one by one.
@@ -86,6 +89,9 @@ constexpr unsigned SharedSamples = 12, GlobalSamples = 3, BarrierSamples = 40,
                    OverrunSamples = 8, OverlapSamples = 4, MaskSamples = 6;
 /// How often two places may fail to yield a witness before they are dropped.
 constexpr unsigned FailedPairings = 48;
+/// In a schedule: the mbarriers, the accesses from one place between two waits,
+/// and those that 16 bytes remember.
+constexpr unsigned Mbarriers = 64, ScheduleSamples = 8, CellUses = 12;
 constexpr unsigned Granules = 8, TableAccesses = 32;
 
 } // namespace limits

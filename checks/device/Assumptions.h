@@ -30,6 +30,12 @@ public:
 
   bool takes(Thread Who, const Path *When);
   bool holds(Thread Who, const Term *Condition, bool Wanted);
+  /// A copy that has all of its steps left.
+  Assumptions renewed() const {
+    Assumptions Copy = *this;
+    Copy.Steps = 0;
+    return Copy;
+  }
   bool relyOn(Assumable Kind) const { return Used & Kind; }
 
 private:

@@ -84,11 +84,11 @@ ConflictFinder::ConflictFinder(Search &In)
     SharesTicket |=
         Each.Kind == Event::Write && Each.object().isShared() &&
         (Each.Value->has(OnHandshake) || Each.When->Whole->has(OnHandshake));
-    if (!Each.isBarrier() && Each.Kind != Event::WarpSync &&
-        Each.Kind != Event::Opaque)
+    if (!Each.isBarrier() && Each.Kind != Event::WarpSync && !Each.isHandoff())
       continue;
-    auto &Links =
-        Synchronising[Each.isBarrier() ? Event::BlockBarrier : Each.Kind];
+    auto &Links = Synchronising[Each.isBarrier()   ? Event::BlockBarrier
+                                : Each.isHandoff() ? Event::Opaque
+                                                   : Each.Kind];
     for (const Path *Link = Each.When; Link; Link = Link->Parent)
       if (Link->Condition->has(OnThread) && !Links.insert(Link).second)
         break;
@@ -125,12 +125,13 @@ void ConflictFinder::scan(Evaluator *Second) {
     Interval.clear();
   };
   for (const Event &Each : Run.Events) {
-    if (Each.Kind == Event::Opaque || Each.Kind == Event::GridBarrier ||
-        (Each.Kind == Event::BlockBarrier && !Second)) {
+    if (Each.isHandoff() ||
+        (Each.isBarrier() && (Each.Kind != Event::BlockBarrier || !Second))) {
       Flush();
       Since = Each.At;
     }
-    if (!Each.isAccess() || Each.Locked || Each.Address->has(OnUnknown))
+    if (!Each.isAccess() || Each.Locked || Each.Via != Channel::Thread ||
+        Each.Address->has(OnUnknown))
       continue;
     const Object &Memory = Each.object();
     const bool OnePerGrid =
@@ -147,7 +148,9 @@ void ConflictFinder::scan(Evaluator *Second) {
 
 void ConflictFinder::examine(Accesses All) {
   if (llvm::all_equal(llvm::map_range(All, [](auto *A) { return A->Kind; })) &&
-      All.front()->Kind != Event::Write)
+      All.front()->Kind != Event::Write &&
+      !(OtherBlock &&
+        llvm::any_of(All, [](const Event *Each) { return Each->WithinBlock; })))
     return;
   const bool Shared = All.front()->object().isShared();
   Search::Sampler Sample(Shared ? limits::SharedSamples
@@ -229,7 +232,9 @@ void ConflictFinder::compare(Accesses Chosen, int64_t Granule,
         if (Store.Who == Probe.Who || Gap >= Store.Access->Size ||
             Gap <= -Access->Size ||
             (Access->Kind == Event::Atomic &&
-             Store.Access->Kind == Event::Atomic) ||
+             Store.Access->Kind == Event::Atomic &&
+             !(OtherBlock &&
+               (Access->WithinBlock || Store.Access->WithinBlock))) ||
             In.spent(1))
           continue;
         const bool StoreFirst =
@@ -342,6 +347,8 @@ ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
   }
   if (A.Kind != B.Kind)
     return Conflict::Overwrite;
+  if (A.Kind == Event::Atomic)
+    return Conflict::NarrowAtomics;
 
   const bool Same = First.Who(A.Value) == Second.Who(B.Value);
   if (rereads(A, A.Value) && rereads(B, B.Value) &&
@@ -364,7 +371,9 @@ ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
   };
   if (Differ && mentions(B.When->Whole, Ranks))
     return Conflict::Update;
-  if (Differ && !OnData)
+  if (Differ && (!OnData || mentions(B.Value, [&](const Term *Each) {
+        return Run.Tickets.lookup(Each);
+      })))
     return Conflict::Overwrite;
   return std::nullopt;
 }

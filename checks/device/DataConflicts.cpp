@@ -124,6 +124,27 @@ std::optional<Number> tableStart(const Term *Address) {
   return Plain ? std::optional(Start) : std::nullopt;
 }
 
+/// The same for a list whose slots a counter hands out, perhaps through a vote.
+std::optional<Number> listStart(const Trace &Run, const Term *Address) {
+  if (!Address->has(OnHandshake))
+    return std::nullopt;
+  bool HasTicket = false, Plain = true;
+  Number Start = 0;
+  walk(Address, [&](const Term *Each) {
+    if (Each->isFixed() || Each->Kind == Op::Add || Each->Kind == Op::Wrap ||
+        (Each->Kind == Op::Mul && Each->right()->isConstant()))
+      return true;
+    const bool IsTicket = mentions(
+        Each, [&](const Term *Part) { return Run.Tickets.contains(Part); });
+    HasTicket |= IsTicket;
+    Plain &= IsTicket || Each->Kind == Op::Ones;
+    return false;
+  });
+  if (Address->Kind == Op::Add && Address->right()->isConstant())
+    Start = Address->right()->Bounds.Low;
+  return HasTicket && Plain ? std::optional(Start) : std::nullopt;
+}
+
 /// Whether one thread has the table's first element in hand while a thread of
 /// another warp looks up any.
 bool meetAtTable(Search &In, const Event &Lookup, const Event &Direct,
@@ -159,16 +180,23 @@ void findEarlyLookups(Search &In) {
   std::vector<const Event *> Lookups, Directs;
   Location Since;
   Search::Sampler Sample(1);
+  const auto StartOf = [&](const Event &Access) {
+    const std::optional<Number> Start = tableStart(Access.Address);
+    return Start ? Start : listStart(In.Run, Access.Address);
+  };
   const auto Compare = [&](const Event &Lookup, const Event &Direct) {
     return &Lookup.object() == &Direct.object() &&
            (Lookup.Kind != Direct.Kind || Lookup.Kind == Event::Write) &&
-           testsOnlyKey(Lookup) && !In.spent(In.Run.Shape.threads()) &&
-           meetAtTable(In, Lookup, Direct, *tableStart(Lookup.Address), Since);
+           (Lookup.Address->has(OnHandshake)
+                ? Direct.Address->has(OnThread) && Lookup.Kind != Direct.Kind
+                : testsOnlyKey(Lookup)) &&
+           !In.spent(In.Run.Shape.threads()) &&
+           meetAtTable(In, Lookup, Direct, *StartOf(Lookup), Since);
   };
   for (const Event &Each : In.Run.Events) {
-    if (Each.Kind == Event::Opaque && Each.When->Whole->has(OnThread))
+    if (Each.isHandoff() && Each.When->Whole->has(OnThread))
       return;
-    if (Each.isBarrier() || Each.Kind == Event::Opaque ||
+    if (Each.isBarrier() || Each.isHandoff() ||
         (Each.Kind == Event::WarpSync && In.Run.Shape.BlockIsGuessed)) {
       Lookups.clear();
       Directs.clear();
@@ -176,9 +204,9 @@ void findEarlyLookups(Search &In) {
       Since = Each.At;
     }
     if (!Each.isAccess() || !Each.object().isShared() || Each.Locked ||
-        !Sample.admits(Each))
+        Each.Via != Channel::Thread || !Sample.admits(Each))
       continue;
-    const bool LooksUp = tableStart(Each.Address).has_value();
+    const bool LooksUp = StartOf(Each).has_value();
     if (!LooksUp && Each.Address->has(Symbolic))
       continue;
     for (const Event *Earlier : LooksUp ? Directs : Lookups)

@@ -49,7 +49,7 @@ bool DivergenceFinder::waitsElsewhere(Thread Absent, const Path *Link,
                                       const Assumptions &Given) const {
   unsigned Tries = 0;
   return llvm::any_of(In.Run.Events, [&](const Event &Other) {
-    if (!Other.isBarrier())
+    if (!Other.isBarrier() && Other.Kind != Event::Collective)
       return false;
     return !Other.When->isUnder(Link) &&
            (&Other > &Barrier || isInOtherArm(Other.When, Link)) &&
@@ -63,6 +63,14 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
   if (In.spent(50) || !Given.takes(Arrives, Barrier.When) ||
       !Given.takes(Absent, Link->Parent) ||
       !Given.holds(Absent, Link->Condition, false))
+    return false;
+
+  // Each role of a kernel may come to the cluster's barrier in its own place.
+  if (Barrier.Kind == Event::ClusterBarrier &&
+      llvm::any_of(In.Run.Events, [&](const Event &Other) {
+        return Other.Kind == Event::ClusterBarrier &&
+               Absent.mayTake(Other.When) && !Arrives.mayTake(Other.When);
+      }))
     return false;
 
   const bool Decided = Absent(Link->Condition) == 0;
@@ -89,7 +97,10 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
                               : Divergence::Branch;
   Found.Identity.second = Leaves;
   Found.Absent = {.At = Link->Source, .Thread = In.name(Absent)};
-  Found.WholeGrid = Barrier.Kind == Event::GridBarrier;
+  Found.Scope = Barrier.Kind == Event::GridBarrier      ? "grid"
+                : Barrier.Kind == Event::ClusterBarrier ? "cluster"
+                                                        : "block";
+  Found.Collective = Barrier.Name;
   In.Found.emplace_back(std::move(Found));
   return !Leaves;
 }
@@ -109,7 +120,10 @@ bool DivergenceFinder::searchWithin(Evaluator &Block, const Path *Link) {
 }
 
 bool DivergenceFinder::search() {
-  const bool WholeGrid = Barrier.Kind == Event::GridBarrier;
+  const bool OfCluster = Barrier.Kind == Event::ClusterBarrier;
+  const Dim Cluster = In.Run.Shape.Cluster.value_or(Dim{1, 1, 1});
+  const bool WholeGrid = Barrier.Kind == Event::GridBarrier ||
+                         (OfCluster && Cluster != Dim{1, 1, 1});
   if (!Barrier.When->Whole->has(OnThread | (WholeGrid ? OnBlock : 0)))
     return false;
   llvm::SmallVector<const Path *> Links;
@@ -117,7 +131,11 @@ bool DivergenceFinder::search() {
     if (!Link->Condition->has(OnUnknown))
       Links.push_back(Link);
 
-  const auto Blocks = In.blocksFor(Barrier.When);
+  auto Blocks = In.blocksFor(Barrier.When);
+  if (OfCluster)
+    Blocks = {
+        &In.block(),
+        &In.block({{}, {Cluster[0] - 1, Cluster[1] - 1, Cluster[2] - 1}})};
   for (const Path *Link : llvm::reverse(Links))
     for (Evaluator *Block : Blocks) {
       if (Link->Condition->has(OnThread) && searchWithin(*Block, Link))
@@ -137,7 +155,10 @@ bool DivergenceFinder::search() {
 void findDivergence(Search &In) {
   Search::Sampler Sample(limits::BarrierSamples);
   for (const Event &Each : In.Run.Events)
-    if (Each.isBarrier() && Sample.admits(Each) && !In.spent() &&
+    if ((Each.isBarrier() ||
+         (Each.Kind == Event::Collective && !Each.IsPartial &&
+          Each.Contract->Threads[0] > WarpSize)) &&
+        Sample.admits(Each) && !In.spent() &&
         DivergenceFinder(In, Each).search())
       Sample.close(Each);
 }

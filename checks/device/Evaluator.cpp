@@ -22,8 +22,14 @@ Column Evaluator::operator()(const Term *Value) {
     return {nullptr, Value->Bounds.Low};
   if (const auto Found = Columns.find(Value); Found != Columns.end())
     return Found->second;
-  const Column Result = compute(*Value);
-  return Columns[Value] = Result;
+  Column Result = compute(*Value);
+  Columns[Value] = Result;
+  if (Choose && !Result.Each && !isKnown(Result.Bias) && Value->isBoolean() &&
+      (Value->Kind == Op::Less || Value->Kind == Op::Equal ||
+       Value->Kind == Op::Symbol))
+    if (const std::optional<bool> Chosen = Choose(Value))
+      Columns[Value] = Result = {nullptr, *Chosen};
+  return Result;
 }
 
 template <typename Function>
@@ -92,6 +98,18 @@ Column Evaluator::compute(const Term &Value) {
   switch (Value.Kind) {
   case Op::Offset:
     return A;
+  case Op::Ones:
+    return tabulate(Varies, [&](unsigned R) {
+      return isKnown(A[R]) ? llvm::popcount(uint64_t(A[R])) : scramble(A[R], 0);
+    });
+  case Op::Shuffle:
+    if (Size == 1)
+      return {nullptr, Value.Fingerprint};
+    return tabulate(Varies, [&](unsigned R) {
+      const Number Source = R - R % WarpSize + B[R];
+      return Source >= 0 && Source < Size ? A[unsigned(Source)]
+                                          : Value.Fingerprint;
+    });
   case Op::Add:
     if (!A.Each || !B.Each)
       return {A.Each ? A.Each : B.Each, plus(A.Bias, B.Bias)};

@@ -54,6 +54,9 @@ public:
   /// The threads that are not certain to miss the path.
   const Threads &possible(const Path *When);
 
+  /// If set, it may settle a test that is unknown and the same in all threads.
+  std::function<std::optional<bool>(const Term *)> Choose;
+
 private:
   Column compute(const Term &Value);
   Column leaf(const Term &Value);

@@ -18,20 +18,27 @@ constexpr std::array<std::array<Dim, 2>, 4> BlockGuesses{{
 struct Teller {
   Observer &To;
 
+  void operator()(const AbsentPeer &It) { To.onAbsentPeer(It); }
   void operator()(const AxisMixup &It) { To.onAxisMixup(It); }
+  void operator()(const BarrierFault &It) { To.onBarrierFault(It); }
   void operator()(const Conflict &It) { To.onConflict(It); }
   void operator()(const Divergence &It) { To.onDivergence(It); }
   void operator()(const DroppedElement &It) { To.onDroppedElement(It); }
+  void operator()(const EarlyRead &It) { To.onEarlyRead(It); }
   void operator()(const HostCodeCall &It) { To.onHostCodeCall(It); }
   void operator()(const InclusiveGuard &It) { To.onInclusiveGuard(It); }
+  void operator()(const LoneResult &It) { To.onLoneResult(It); }
   void operator()(const MaskFault &It) { To.onMaskFault(It); }
   void operator()(const Misalignment &It) { To.onMisalignment(It); }
   void operator()(const NarrowProduct &It) { To.onNarrowProduct(It); }
   void operator()(const Overrun &It) { To.onOverrun(It); }
   void operator()(const PlainGridSync &It) { To.onPlainGridSync(It); }
+  void operator()(const Refill &It) { To.onRefill(It); }
+  void operator()(const ReusedStorage &It) { To.onReusedStorage(It); }
   void operator()(const SharedOverlap &It) { To.onSharedOverlap(It); }
   void operator()(const Shortfall &It) { To.onShortfall(It); }
   void operator()(const UnwrittenRead &It) { To.onUnwrittenRead(It); }
+  void operator()(const WrongBlock &It) { To.onWrongBlock(It); }
 };
 
 /// Runs the trials of one launch.
@@ -80,6 +87,17 @@ std::vector<Fact> Trials::withGuessedBlock() {
   const unsigned Axes = Uses[2] ? 3 : Uses[1] ? 2 : Uses[0];
   if (Axes != 1)
     Cost += Linear.cost();
+  // Warps with roles of their own are laid out for the block in the bounds.
+  if (Axes == 1 && Bound && Linear.trace().handsOff()) {
+    Cost += Linear.cost();
+    std::vector<Fact> Facts = attempt(Guessed(Axes, 1));
+    llvm::erase_if(Facts, [](const Fact &Each) {
+      return !std::holds_alternative<EarlyRead>(Each) &&
+             !std::holds_alternative<Refill>(Each) &&
+             !std::holds_alternative<Conflict>(Each);
+    });
+    return Facts;
+  }
   std::vector<Fact> Facts =
       Axes == 1 ? conclude(Linear) : attempt(Guessed(Axes, 0));
   if (Facts.empty() || Axes == 0)

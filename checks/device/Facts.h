@@ -1,6 +1,7 @@
 #ifndef CUDA_LINT_CHECKS_DEVICE_FACTS_H
 #define CUDA_LINT_CHECKS_DEVICE_FACTS_H
 
+#include "checks/models/Hardware.h"
 #include "checks/symbolic/InputValues.h"
 #include "checks/symbolic/Place.h"
 #include <variant>
@@ -37,8 +38,18 @@ struct Observation {
 
 /// Two threads touch one location, one of them writes, and nothing orders them.
 struct Conflict : Observation {
-  enum Type { Update, Overwrite, ReadAndWrite } Kind = ReadAndWrite;
-  enum Remedy { Atomic, BlockBarrier, WarpBarrier } Needs = Atomic;
+  enum Type {
+    Update,
+    Overwrite,
+    ReadAndWrite,
+    NarrowAtomics
+  } Kind = ReadAndWrite;
+  enum Remedy {
+    Atomic,
+    BlockBarrier,
+    WarpBarrier,
+    ClusterBarrier
+  } Needs = Atomic;
   /// Comes first in the program.
   Witness Other;
   Declaration Memory;
@@ -53,7 +64,10 @@ struct Conflict : Observation {
 struct Divergence : Observation {
   enum Cause { Branch, Loop, Return } By = Branch;
   Witness Absent;
-  bool WholeGrid = false;
+  /// "block", "cluster" or "grid".
+  llvm::StringRef Scope;
+  /// The class of a collective that holds the barrier.
+  llvm::StringRef Collective;
 };
 
 struct MaskFault : Observation {
@@ -66,6 +80,8 @@ struct MaskFault : Observation {
   /// Has no place if the lane is past the end of the block.
   Witness Absent;
   unsigned Lane = 0;
+  /// The operation is for the whole warp, and takes no mask.
+  bool IsImplied = false;
 };
 
 /// Shared memory that nothing wrote is read, and reaches global memory.
@@ -108,8 +124,8 @@ struct InclusiveGuard : Observation {
 struct Misalignment : Observation {
   int64_t Alignment = 0, Remainder = 0;
   std::vector<Note> History;
-  /// The call that allocated the buffer.
-  const CallSite *AllocatedIn = nullptr;
+  /// The WMMA function whose tile has a line there.
+  llvm::StringRef OfTile;
 };
 
 /// A 32-bit product that is used as an index, or widened to become one.
@@ -151,10 +167,76 @@ struct DroppedElement : Observation {
 /// A grid-wide barrier under a launch that is not cooperative.
 struct PlainGridSync : Observation {};
 
+/// A read of shared memory that an asynchronous copy may not have reached.
+struct EarlyRead : Observation {
+  enum Reason {
+    NoWait,
+    LeftInFlight,
+    NotCommitted,
+    NoBarrier,
+    NoMbarrierWait
+  } Cause = NoWait;
+  Witness Copy, Wait;
+};
+
+/// A write to shared memory whose last contents may still be read. The write or
+/// the read is asynchronous.
+struct Refill : Observation {
+  Witness Reader;
+  /// The read is, and nothing has waited for it.
+  bool IsInFlight = false;
+};
+
+/// A named barrier or an mbarrier opens too early, or never.
+struct BarrierFault : Observation {
+  /// Where several warps are stuck, the first of these is likeliest the cause.
+  enum Type {
+    Bytes,
+    SameParity,
+    TooMany,
+    Disagrees,
+    PartOfWarp,
+    TooFew,
+    NoArrival
+  } Kind = Bytes;
+  /// "barrier 1", or "full[0]".
+  std::string Barrier;
+  int64_t Expected = 0, Actual = 0;
+  /// Where the count or the bytes are given.
+  Witness Other;
+  bool IsMbarrier = false;
+};
+
+/// No cluster barrier lies before, or after, a use of another block's memory.
+struct AbsentPeer : Observation {
+  int64_t Peer = 0;
+  bool IsEarly = false;
+};
+
+struct ReusedStorage : Observation {
+  Witness Earlier;
+  Declaration Storage;
+};
+
+/// A collective runs in another block than it is instantiated for.
+struct WrongBlock : Observation {
+  llvm::StringRef Class;
+  Dim Wanted, Launched;
+};
+
+/// A thread stores what it made from a result that only the first thread has.
+struct LoneResult : Observation {
+  Witness Call;
+  llvm::StringRef Class;
+  bool OfWarp = false;
+};
+
 using Fact =
     std::variant<Conflict, Divergence, MaskFault, UnwrittenRead, SharedOverlap,
                  Overrun, Misalignment, NarrowProduct, AxisMixup, Shortfall,
-                 HostCodeCall, PlainGridSync, InclusiveGuard, DroppedElement>;
+                 HostCodeCall, PlainGridSync, InclusiveGuard, DroppedElement,
+                 AbsentPeer, BarrierFault, EarlyRead, LoneResult, Refill,
+                 ReusedStorage, WrongBlock>;
 
 } // namespace cudalint::device
 

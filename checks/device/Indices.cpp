@@ -31,7 +31,8 @@ static bool isMisaligned(Search &In, const Event &Access, Evaluator &Block) {
     Misalignment Found{{In.witness(Access, {&Block, Rank})},
                        Access.Alignment,
                        int64_t(Distance & (Access.Alignment - 1)),
-                       Memory.History};
+                       Memory.History,
+                       Access.Name};
     if (In.Run.Shape.BlockIsGuessed)
       Found.Identity.second = Distance;
     In.Found.emplace_back(std::move(Found));

@@ -88,18 +88,23 @@ const Term *freeSize(const LaunchRecord &Record, const host::World &Memory) {
 }
 
 std::optional<std::string> extents(const std::array<const Term *, 3> &Along) {
-  llvm::SmallVector<int64_t, 3> Known;
-  for (const Term *Each : Along) {
+  Dim Known{};
+  for (const auto [Extent, Each] : llvm::zip(Known, Along)) {
     if (!Each->isConstant())
       return std::nullopt;
-    Known.push_back(Each->Bounds.Low);
+    Extent = Each->Bounds.Low;
   }
-  while (Known.size() > 1 && Known.back() == 1)
-    Known.pop_back();
-  return llvm::formatv("{0:$[ x ]}", llvm::iterator_range(Known));
+  return spell(Known);
 }
 
 } // namespace
+
+std::string spell(const Dim &Extents) {
+  llvm::ArrayRef<int64_t> Shown = Extents;
+  while (Shown.size() > 1 && Shown.back() == 1)
+    Shown = Shown.drop_back();
+  return llvm::formatv("{0:$[ x ]}", llvm::iterator_range(Shown));
+}
 
 std::vector<Note> callersOf(const Place &At) {
   std::vector<Note> Notes;
@@ -128,6 +133,7 @@ LaunchRecord LaunchRecord::shapeOf(const host::Launch &Launched,
   LaunchRecord Record{Launched.Kernel, Launched.At, Launched.SharedWritten};
   Record.SharedBytes = Launched.SharedBytes.Is;
   Record.Cooperative = Launched.Cooperative;
+  Record.Cluster = Launched.Cluster;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Record.Grid[Axis] = pinned(Launched.Grid[Axis].Is, Memory);
     Record.Block[Axis] = pinned(Launched.Block[Axis].Is, Memory);
@@ -176,8 +182,12 @@ LaunchRecord LaunchRecord::unknown(FunctionRef Kernel, Terms &Make) {
   Record.SharedBytes = Make.symbol();
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Record.Grid[Axis] = Make.symbol();
-    Record.Block[Axis] = Make.symbol();
+    Record.Block[Axis] = Kernel->BlockSize[0]
+                             ? Make.constant(Kernel->BlockSize[Axis])
+                             : Make.symbol();
   }
+  if (Kernel->ClusterSize[0])
+    Record.Cluster = Kernel->ClusterSize;
   return Record;
 }
 
@@ -206,6 +216,8 @@ uint64_t LaunchRecord::signature() const {
   llvm::for_each(Grid, Add);
   llvm::for_each(Block, Add);
   Add(SharedBytes);
+  for (const int64_t Each : Cluster.value_or(Dim{}))
+    Add(Each);
   for (const ConstantValue &Each : Constants)
     Add(Each.Amount);
   for (const PassedValue &Each : Passed) {

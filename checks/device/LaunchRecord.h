@@ -46,6 +46,7 @@ struct LaunchRecord {
   /// A branch has tested the dividend.
   std::array<bool, 3> WasTested{};
   std::optional<bool> Cooperative;
+  std::optional<Dim> Cluster;
   std::vector<PassedValue> Passed;
   std::vector<ConstantValue> Constants;
   /// The execution that the terms are of, and its way to the launch.
@@ -67,6 +68,9 @@ struct LaunchRecord {
   /// "launched here with 4 blocks of 256 threads", then the callers.
   std::vector<Note> notes() const;
 };
+
+/// "256", or "32 x 4".
+std::string spell(const Dim &Extents);
 
 /// The calls that lead to a place, innermost first.
 std::vector<Note> callersOf(const Place &At);

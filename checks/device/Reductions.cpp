@@ -42,7 +42,7 @@ bool isReadAfter(Search &In, const Event &Store, Number Offset) {
   Evaluator &Block = In.block();
   return std::any_of(&Store + 1, &std::as_const(In.Run.Events).back() + 1,
                      [&](const Event &Each) {
-                       if (Each.Kind == Event::Opaque)
+                       if (Each.isHandoff())
                          return true;
                        if (!Each.isAccess() || Each.Kind == Event::Write ||
                            !Each.object().isShared() ||

@@ -144,7 +144,7 @@ bool Search::varies(const Term *Value, Thread A, Thread B) {
   walk(Value, [&](const Term *Each) {
     if (Differs || !Each->has(OnThread | OnBlock) || A(Each) == B(Each))
       return false;
-    Differs = isKnown(minus(A(Each), B(Each)));
+    Differs = isKnown(minus(A(Each), B(Each))) || Run.Tickets.lookup(Each);
     // A quotient by an unknown may well be the same for neighbours.
     if (Each->Kind >= Op::Div && Each->Kind <= Op::Xor)
       return Each->left()->has(OnData);

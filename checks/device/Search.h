@@ -14,7 +14,7 @@ public:
 
   /// Whether the budget is used up. Charges Cost first.
   bool spent(uint64_t Cost = 0);
-  uint64_t work() const { return Work; }
+  uint64_t work() const { return Work + ScheduleWork; }
 
   Evaluator &block(const Point &Where = {});
   /// The first and the last block, and those in which a bound on the path
@@ -51,6 +51,8 @@ public:
 
   Trace &Run;
   std::vector<Fact> Found;
+  /// A schedule has a budget of its own.
+  uint64_t ScheduleWork = 0;
 
 private:
   std::string element(const Event &Access, Thread Who) const;
@@ -59,7 +61,10 @@ private:
   std::deque<Evaluator> Blocks;
 };
 
+void findBrokenContracts(Search &In);
 void findConflicts(Search &In);
+void findHandoffFaults(Search &In);
+void findPeerFaults(Search &In);
 void findDataConflicts(Search &In);
 void findDivergence(Search &In);
 void findDroppedElements(Search &In);

@@ -38,6 +38,7 @@ bool Trial::bindGeometry() {
   Shape.BlockIsGuessed = !llvm::all_of(Launch.Block, [&](const Term *Each) {
     return translate(Each)->isConstant();
   });
+  Shape.Cluster = Launch.Cluster;
   Shape.HasChosenInputs = !Tried.Inputs.empty();
   if (Shape.BlockIsGuessed && Shape.HasChosenInputs)
     return false;
@@ -172,7 +173,8 @@ std::vector<Fact> Trial::facts() {
          {findAxisMixups, findDivergence, findMaskFaults, findMisalignments,
           findNarrowProducts, findSharedOverlaps, findDataConflicts,
           findConflicts, findUnwrittenReads, findInclusiveGuards,
-          findDroppedElements})
+          findDroppedElements, findHandoffFaults, findPeerFaults,
+          findBrokenContracts})
       Find(In);
   }
   return std::move(In.Found);

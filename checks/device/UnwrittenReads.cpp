@@ -191,7 +191,7 @@ bool GarbageTracker::run() {
   for (const Event &Each : In.Run.Events) {
     if (In.spent())
       return false;
-    if (Each.Kind == Event::Opaque) {
+    if (Each.isHandoff()) {
       // It may wait for a branch that comes later in the trace.
       if (Each.When->Whole->has(OnThread))
         return false;

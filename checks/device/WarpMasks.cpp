@@ -34,6 +34,7 @@ bool MaskChecker::report(MaskFault::Type Kind, Thread Caller, uint32_t Mask,
                          unsigned Lane, const Path *Link) {
   MaskFault Found{{In.witness(Sync, Caller)}, Kind, Mask};
   Found.Lane = Lane % WarpSize;
+  Found.IsImplied = Sync.IsImplied;
   if (Link)
     Found.Absent = {.At = Link->Source, .Thread = In.name({Caller.In, Lane})};
   In.Found.emplace_back(std::move(Found));

@@ -53,6 +53,8 @@ void touch(Executor &X, host::Access Use) {
   Use.Certain = !isBehindUniformBranch(X);
   if (Use.Under)
     Use.Stream = Use.Under->On;
+  Use.MayOverlap =
+      Use.Under && Use.Under->IsProgrammatic && !X.Device->AwaitedGrid;
   Memory.tell(&host::Observer::onAccess, Use);
   if (Target && Use.Under && Use.Certain &&
       X.Device->Touched.size() < limits::LaunchAccesses)
@@ -82,6 +84,12 @@ static void record(Executor &X, Event::Type Kind, const Reference &Used,
       emit(X, Kind, Used.At ? Used.At : Used.Written, Used.Address.Is, Value);
   Added.Size = Used.Size;
   Added.Volatile = Used.IsVolatile;
+  if (Used.Address.target()->Peer)
+    Added.OnPeer = std::exchange(Added.Kind, Event::PeerAccess);
+  if (Used.Alignment) {
+    Added.Alignment = Used.Alignment;
+    return;
+  }
   // A member may be packed, so it promises nothing.
   const Instruction *From = Used.Written.source();
   if (const TypeRef Type = Used.Written.type().pointee();
@@ -278,6 +286,8 @@ void clobber(Executor &X, const Value &Address, bool ForGood) {
 
 void runOpaque(Executor &X, const Instruction &I, Value &Result) {
   const ir::Opaque &What = X.Top->Function.In->Opaques[I.Index];
+  if (X.Device && What.IsParsed)
+    return runPtx(X, I);
   for (const auto [Index, Each] : llvm::enumerate(I.Operands)) {
     const Value Touched = valueOf(X, Each);
     const llvm::StringRef Constraint =
@@ -291,14 +301,12 @@ void runOpaque(Executor &X, const Instruction &I, Value &Result) {
         clobber(X, Output.Address, /*ForGood=*/false);
       X.Memory.store(
           Output.Address, Output.Size,
-          X.Make.unknown(nullptr, What.IsVolatile && !api::onlyComputes(What)
-                                      ? OnHandshake
-                                      : 0));
+          X.Make.unknown(nullptr, What.IsVolatile ? OnHandshake : 0));
     } else {
       clobber(X, Touched, /*ForGood=*/!Constraint.contains('m'));
     }
   }
-  if (X.Device && What.IsAssembly && !api::onlyComputes(What))
+  if (X.Device && What.IsAssembly)
     emit(X, Event::Opaque, X.Memory.At);
   if (I.Type)
     Result = X.Memory.typed(

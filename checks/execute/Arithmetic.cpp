@@ -245,14 +245,49 @@ static Value computeReal(Executor &X, Operator Kind, const Value &Left,
       Result, [&](Provenance &New) { inherit(New, Kind, Left, Right); });
 }
 
-/// For pointers, and addresses that are kept in integers.
-static Value computeAddress(Executor &X, Operator Kind, const Value &Left,
-                            const Value &Right) {
+const Term *combine(Terms &Make, Operator Kind, const Term *Left,
+                    const Term *Right) {
+  constexpr Op Same[] = {Op::Div, Op::Rem, Op::Shl, Op::Shr,
+                         Op::And, Op::Or,  Op::Xor};
+  if (Kind == Operator::Shl && Right->isConstant() &&
+      Right->Bounds.within({0, 62}))
+    return Make.multiply(Left,
+                         Make.constant(Number(1) << int(Right->Bounds.Low)));
+  return Kind == Operator::Add   ? Make.add(Left, Right)
+         : Kind == Operator::Sub ? Make.subtract(Left, Right)
+         : Kind == Operator::Mul
+             ? Make.multiply(Left, Right)
+             : Make.binary(Same[int(Kind) - int(Operator::Div)], Left, Right);
+}
+
+/// Kernels round, swizzle and pack such addresses. A variable is taken to lie
+/// at 0, which is as aligned as any, and what is made from it still names it.
+static Value computeSharedAddress(Executor &X, Operator Kind, const Value &Left,
+                                  const Value &Right) {
+  constexpr Number LargestAlignment = 1024;
+  const Term *Result =
+      combine(X.Make, Kind, X.Make.offset(Left.Is), X.Make.offset(Right.Is));
+  const Value &Mask = Left.target() ? Right : Left;
+  const bool IsResidue = Kind == Operator::Rem ||
+                         (Kind == Operator::And && Mask.isNumber() &&
+                          Mask.Is->Bounds.within({0, LargestAlignment - 1}));
+  return IsResidue
+             ? Result
+             : X.Make.add(X.Make.base(*(Left.target() ? Left : Right).target()),
+                          Result);
+}
+
+Value computeAddress(Executor &X, Operator Kind, const Value &Left,
+                     const Value &Right) {
   if (Kind == Operator::Sub && Left.target() == Right.target())
     return X.Make.subtract(X.Make.offset(Left.Is), X.Make.offset(Right.Is));
   if (Kind == Operator::Add && (Left.isNumber() || Right.isNumber()))
     return Left.isNumber() ? X.Memory.plus(Right, Left.Is)
                            : X.Memory.plus(Left, Right.Is);
+  if (const Object *In = Left.target() ? Left.target() : Right.target();
+      X.trace() && In->isShared() &&
+      (Left.isNumber() || Right.isNumber() || Left.target() == Right.target()))
+    return computeSharedAddress(X, Kind, Left, Right);
   if (Kind != Operator::Rem) {
     X.Memory.markEscaped(Left);
     X.Memory.markEscaped(Right);
@@ -307,6 +342,8 @@ Value compute(Executor &X, const Instruction &I) {
 static Value convertPointer(Executor &X, const Value &Pointer, TypeRef From,
                             TypeRef To) {
   const TypeRef Pointee = To.pointee().element();
+  if (X.trace() && Pointer.target() && Pointer.target()->isShared())
+    return Pointer;
   if (!From.isPointer())
     return X.Memory.typed(X.trace() ? X.Make.unknown()
                           : Pointer.isNumber() && !Pointer.constant() &&
@@ -333,6 +370,11 @@ Value convert(Executor &X, const Instruction &I) {
   if (X.Device && (From.isFloat() || To.isFloat()))
     return X.Memory.typed(X.Make.apply(-1 - To.isFloat(), Given.Is), To);
   Given = usable(X, Given, From);
+  if (const Object *In = Given.target();
+      In && In->isShared() && To.isInteger() && To.size() >= 4) {
+    In->EverEscaped = true;
+    return Given;
+  }
   if (Given.target() && X.trace())
     clobber(X, Given, /*ForGood=*/true);
   else if (Given.target() && To.isInteger())

@@ -1,6 +1,6 @@
 // What the toolkit's device functions do.
 
-#include "checks/execute/Steps.h"
+#include "checks/execute/DeviceSteps.h"
 #include "llvm/Support/xxhash.h"
 
 namespace cudalint::execute {
@@ -18,9 +18,8 @@ Value resultOnDevice(Executor &X, const Invocation &Call, const Term *Result) {
                                    : X.Memory.typed(Result, Call.Result);
 }
 
-Value callUnseenOnDevice(Executor &X, const Invocation &Call, bool MayLock) {
-  const bool Keeps = Call.Result.isPointer() || Call.Result.isAggregate();
-  for (const Argument &Each : Call.Arguments)
+void spoilArguments(Executor &X, llvm::ArrayRef<Argument> Given, bool Keeps) {
+  for (const Argument &Each : Given)
     if (const Object *In = Each.Is.target(); In && In->isLocal() &&
                                              Each.Type.isReference() &&
                                              Each.Type->PointsToConst)
@@ -28,6 +27,11 @@ Value callUnseenOnDevice(Executor &X, const Invocation &Call, bool MayLock) {
         clobber(X, Held, /*ForGood=*/true);
     else
       clobber(X, Each.Is, Keeps);
+}
+
+Value callUnseenOnDevice(Executor &X, const Invocation &Call, bool MayLock) {
+  spoilArguments(X, Call.Arguments,
+                 Call.Result.isPointer() || Call.Result.isAggregate());
   emit(X, Event::Opaque, X.Memory.At);
   X.Device->Locked |= MayLock;
   return resultOnDevice(X, Call,
@@ -41,8 +45,7 @@ static Reference pointeeOf(const Argument &Given, Location At = {}) {
           false, At};
 }
 
-/// The value of an argument, wherever it is kept.
-static const Term *read(Executor &X, const Argument &Given) {
+const Term *readArgument(Executor &X, const Argument &Given) {
   if (!Given.Type.isAggregate() && !Given.Type.isReference())
     return Given.Is.Is;
   return load(X, pointeeOf(Given),
@@ -50,62 +53,74 @@ static const Term *read(Executor &X, const Argument &Given) {
       .Is;
 }
 
-static Value atomic(Executor &X, const Invocation &Call, bool Replaces) {
-  const Reference Updated = pointeeOf(Call.Arguments[0]);
+const Term *updateAtomically(Executor &X, const Reference &Updated,
+                             const Term *Operand, Builtin Does,
+                             bool WithinBlock) {
   touch(X, {host::Agent::Kernel, Updated.Address, Updated.Size, true,
             Updated.Written, true});
-  if (const Object *In = Updated.Address.target(); In && !In->isLocal()) {
-    ++In->Version;
-    Event &Added = emit(X, Event::Atomic, X.Memory.At, Updated.Address.Is,
-                        read(X, Call.Arguments.back()));
-    Added.Size = Added.Alignment = std::max<int64_t>(Updated.Size, 1);
-    Added.Replaces = Replaces;
-    if (!X.trace())
-      X.Memory.store(Updated.Address, Updated.Size, {});
-  }
-  return resultOnDevice(X, Call, X.Make.unknown(nullptr, OnHandshake));
-}
-
-static const Term *sourceLane(Executor &X, Builtin Does, const Term *Delta,
-                              const Term *Width) {
-  Terms &Make = X.Make;
-  const Term *Lane =
-      Make.binary(Op::Rem, threadRank(X), Make.constant(WarpSize));
-  const Term *Within = Make.binary(Op::Rem, Lane, Width);
-  const Term *Wanted =
-      Does == Builtin::ShuffleDown  ? Make.add(Within, Delta)
-      : Does == Builtin::ShuffleUp  ? Make.subtract(Within, Delta)
-      : Does == Builtin::ShuffleXor ? Make.binary(Op::Xor, Within, Delta)
-                                    : Make.binary(Op::Rem, Delta, Width);
-  const Term *Inside =
-      Make.both(Make.binary(Op::Less, Make.constant(-1), Wanted),
-                Make.binary(Op::Less, Wanted, Width));
-  return Make.select(Inside, Make.add(Make.subtract(Lane, Within), Wanted),
-                     Lane);
+  const Term *Old = X.Make.unknown(nullptr, OnHandshake);
+  const Object *In = Updated.Address.target();
+  if (!In || In->isLocal())
+    return Old;
+  ++In->Version;
+  Event &Added = emit(X, In->Peer ? Event::PeerAccess : Event::Atomic,
+                      X.Memory.At, Updated.Address.Is, Operand);
+  Added.Size = Added.Alignment = std::max<int64_t>(Updated.Size, 1);
+  Added.OnPeer = Event::Atomic;
+  Added.Replaces = Does == Builtin::AtomicExchange;
+  Added.WithinBlock = WithinBlock;
+  if (!X.trace())
+    X.Memory.store(Updated.Address, Updated.Size, {});
+  else if (Does == Builtin::AtomicAdd && !Updated.Address.Is->has(OnThread) &&
+           !Operand->is(0))
+    X.trace()->Tickets[Old] = Operand->Bounds.Low > 0;
+  return Old;
 }
 
 static Value warpOperation(Executor &X, const Invocation &Call, Builtin Does) {
   const llvm::ArrayRef<Argument> Given = Call.Arguments;
   const bool Masked = Does != Builtin::UnmaskedOperation;
-  const Term *Mask = Masked && !Given.empty() ? Given[0].Is.Is : nullptr;
-  const Term *Sent = Given.size() > 1 ? read(X, Given[Masked]) : nullptr;
-  if (Sent)
-    clobber(X, Sent, /*ForGood=*/true);
-  const Term *Result = X.Make.unknown(Sent, OnExchange);
-  if (Does == Builtin::Ballot && Sent && X.trace())
-    Result = X.Make.binary(
-        Op::And, Mask,
-        X.Make.ballot(X.Make.both(X.Now.Taken->Whole, X.Make.truth(Sent))));
-  const bool Shuffles = Does >= Builtin::Shuffle &&
-                        Does <= Builtin::ShuffleXor && Given.size() == 4;
-  const Term *Source = Shuffles && X.trace()
-                           ? sourceLane(X, Does, Given[2].Is.Is, Given[3].Is.Is)
-                           : nullptr;
-  Event &Added = emit(X, Event::WarpSync, X.Memory.At, nullptr, Mask);
-  Added.Result = Result;
-  Added.SourceLane = Source;
-  Added.Name = Call.Callee->Is.Name;
-  return resultOnDevice(X, Call, Result);
+  WarpCall Made{Does, Call.Callee->Is.Name,
+                Masked && !Given.empty() ? Given[0].Is.Is : nullptr,
+                Given.size() > 1 ? readArgument(X, Given[Masked]) : nullptr};
+  if (Does >= Builtin::Shuffle && Does <= Builtin::ShuffleXor &&
+      Given.size() == 4) {
+    Made.Delta = Given[2].Is.Is;
+    Made.Width = Given[3].Is.Is;
+  }
+  return resultOnDevice(X, Call, operateOnWarp(X, Made));
+}
+
+/// The generator is the last pointer that it is given.
+static Value draw(Executor &X, const Invocation &Call, bool Seeds) {
+  const Argument &State =
+      *llvm::find_if(llvm::reverse(Call.Arguments), [](const Argument &Each) {
+        return api::isGenerator(Each.Type.pointee());
+      });
+  const Term *Next = X.Make.apply(0);
+  for (const Argument &Each : Call.Arguments)
+    if (Seeds && Each.Is.isNumber())
+      Next = X.Make.apply(0, Next, Each.Is.Is);
+  store(X, pointeeOf(State),
+        Seeds ? Next
+              : X.Make.apply(
+                    0, load(X, pointeeOf(State), State.Type.pointee()).Is));
+  return resultOnDevice(X, Call, X.Make.unknown());
+}
+
+static std::optional<Value> countBits(Executor &X, const Invocation &Call,
+                                      Builtin Does) {
+  Terms &Make = X.Make;
+  if (Call.Arguments.size() != 1 || !Call.Arguments[0].Is.isNumber())
+    return std::nullopt;
+  const Term *Bits =
+      Make.wrap(Call.Arguments[0].Is.Is,
+                Call.Arguments[0].Type.size() * CHAR_BIT, /*Signed=*/false);
+  if (Does == Builtin::CountOnes)
+    return Make.ones(Bits);
+  return Make.multiply(
+      Make.truth(Bits),
+      Make.ones(Make.binary(Op::Xor, Bits, Make.add(Bits, -1))));
 }
 
 static std::optional<Value> integerFunction(Executor &X, const Invocation &Call,
@@ -114,8 +129,8 @@ static std::optional<Value> integerFunction(Executor &X, const Invocation &Call,
       Call.Result.isPointer() ? Call.Result.pointee() : Call.Result;
   if (Call.Arguments.size() != 2 || !(Type.isInteger() || Type.isFloat()))
     return std::nullopt;
-  const Term *A = X.Memory.fit(read(X, Call.Arguments[0]), Type),
-             *B = X.Memory.fit(read(X, Call.Arguments[1]), Type);
+  const Term *A = X.Memory.fit(readArgument(X, Call.Arguments[0]), Type),
+             *B = X.Memory.fit(readArgument(X, Call.Arguments[1]), Type);
   const Term *Result = !Type.isInteger() ? X.Make.apply(int(Does), A, B)
                        : Does == Builtin::Minimum ? X.Make.minimum(A, B)
                        : Does == Builtin::Maximum ? X.Make.maximum(A, B)
@@ -192,19 +207,36 @@ callIntrinsicFunction(Executor &X, const Invocation &Call, Builtin Does) {
     emit(X, Event::Trap, X.Memory.At);
     [[fallthrough]];
   case Builtin::Harmless:
-    return X.Make.unknown();
-  case Builtin::Draw: {
-    const Reference Generator = pointeeOf(Call.Arguments[0]);
-    store(X, Generator,
-          X.Make.apply(
-              0, load(X, Generator, Call.Arguments[0].Type.pointee()).Is));
     return resultOnDevice(X, Call, X.Make.unknown());
-  }
+  case Builtin::Draw:
+  case Builtin::Seed:
+    return draw(X, Call, Does == Builtin::Seed);
   case Builtin::Atomic:
+  case Builtin::AtomicAdd:
   case Builtin::AtomicExchange:
-    return TakesPointer
-               ? std::optional(atomic(X, Call, Does == Builtin::AtomicExchange))
-               : std::nullopt;
+    if (!TakesPointer)
+      return std::nullopt;
+    return resultOnDevice(
+        X, Call,
+        updateAtomically(X, pointeeOf(Call.Arguments[0]),
+                         readArgument(X, Call.Arguments.back()), Does,
+                         X.Known.model(Call.Callee).WithinBlock));
+  case Builtin::Identity:
+    if (Call.Arguments.size() != 1 || Call.Result.isAggregate())
+      return std::nullopt;
+    if (const Object *In = Call.Arguments[0].Is.target())
+      In->EverEscaped |= In->isShared() && Call.Result.isInteger();
+    return Call.Arguments[0].Is;
+  case Builtin::CountOnes:
+  case Builtin::FirstOne:
+    return countBits(X, Call, Does);
+  case Builtin::Collective:
+    return callCollective(X, Call);
+  case Builtin::LoadFragment:
+  case Builtin::StoreFragment:
+  case Builtin::ComputeFragment:
+  case Builtin::FillFragment:
+    return callFragment(X, Call, Does);
   case Builtin::Load:
     if (!TakesPointer)
       return std::nullopt;
@@ -245,7 +277,9 @@ callIntrinsicFunction(Executor &X, const Invocation &Call, Builtin Does) {
 Value callDeviceLibrary(Executor &X, const Invocation &Call) {
   const api::Model &Model = X.Known.model(Call.Callee);
   if (const std::optional<Value> Known =
-          callIntrinsicFunction(X, Call, Model.Does))
+          Model.HandsOff != api::Handoff::None
+              ? callHandoff(X, Call, Model.HandsOff)
+              : callIntrinsicFunction(X, Call, Model.Does))
     return *Known;
   if (Call.Callee->Kind == ir::FunctionKind::Destructor &&
       !Model.MaySynchronise)

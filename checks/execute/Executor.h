@@ -112,6 +112,8 @@ struct Kernel {
   /// Nothing limits a summarised round yet on this path.
   const Path *BeforeTest = nullptr;
   bool Locked = false;
+  /// It has waited for the grids that it depends on, or may have.
+  bool AwaitedGrid = false;
   /// Whether every tile so far is a part of the block itself, if there is one.
   std::optional<bool> TilesSplitBlock;
   /// Takes the events that nobody writes down.

@@ -1,6 +1,6 @@
 // Cooperative groups, told apart by their static types.
 
-#include "checks/execute/Steps.h"
+#include "checks/execute/DeviceSteps.h"
 
 namespace cudalint::execute {
 
@@ -8,20 +8,53 @@ using api::Builtin;
 using api::Coordinate;
 using device::Event;
 
-static const Term *blockSize(Executor &X) {
-  const Term *Count = X.Make.constant(1);
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Count =
-        X.Make.multiply(Count, coordinate(X, Coordinate::BlockExtent, Axis));
-  return Count;
+bool synchronise(Executor &X, const api::Group &Which, llvm::StringRef Name) {
+  if (Which.Is == api::Group::None || Which.Size > WarpSize)
+    return false;
+  if (Which.Is != api::Group::Tile) {
+    emit(X,
+         Which.Is == api::Group::Grid      ? Event::GridBarrier
+         : Which.Is == api::Group::Cluster ? Event::ClusterBarrier
+                                           : Event::BlockBarrier,
+         X.Memory.At);
+    return true;
+  }
+  Terms &Make = X.Make;
+  const Term *FirstLane =
+      Make.binary(Op::And, threadRank(X), Make.constant(WarpSize - Which.Size));
+  const Term *Lanes = Make.constant((Number(1) << Which.Size) - 1);
+  emit(X, Event::WarpSync, X.Memory.At, nullptr,
+       Which.Size == WarpSize ? Lanes : Make.binary(Op::Shl, Lanes, FirstLane))
+      .Name = Name;
+  return true;
+}
+
+static std::optional<Value> callCluster(Executor &X, const Invocation &Call,
+                                        Builtin Does) {
+  Terms &Make = X.Make;
+  switch (Does) {
+  case Builtin::BlockRank:
+    return rankInCluster(X);
+  case Builtin::BlockCount:
+    return clusterSize(X);
+  case Builtin::GroupSize:
+    return Make.multiply(clusterSize(X), blockSize(X));
+  case Builtin::GroupRank:
+    return Make.add(Make.multiply(rankInCluster(X), blockSize(X)),
+                    threadRank(X));
+  case Builtin::MapToPeer:
+    return mapToPeer(X, Call.Arguments[Call.Arguments.size() - 2].Is,
+                     Call.Arguments.back().Is.Is);
+  default:
+    // The other functions of a cluster only tell its shape.
+    return resultOnDevice(X, Call,
+                          Make.symbol({}, OnParameter | OnBlock | OnUnknown));
+  }
 }
 
 static std::optional<Value> callBlockOrGrid(Executor &X, const Invocation &Call,
                                             Builtin Does, bool IsGrid) {
-  if (Does == Builtin::GroupSync) {
-    emit(X, IsGrid ? Event::GridBarrier : Event::BlockBarrier, X.Memory.At);
-    return Value();
-  }
+
   if (Does == Builtin::BlockIndex ||
       (!IsGrid &&
        (Does == Builtin::ThreadIndex || Does == Builtin::BlockExtents))) {
@@ -66,15 +99,9 @@ static std::optional<Value> callTile(Executor &X, const Invocation &Call,
                            : Make.add(blockSize(X), Tile.Size - 1),
                        Size);
   }
-  if (Tile.Size > WarpSize ||
-      (Does != Builtin::GroupSync && Does != Builtin::TileOperation))
+  if (Does != Builtin::TileOperation ||
+      !synchronise(X, Tile, Call.Callee->Is.Name))
     return std::nullopt;
-  const Term *FirstLane =
-      Make.binary(Op::And, threadRank(X), Make.constant(WarpSize - Tile.Size));
-  const Term *Lanes = Make.constant((Number(1) << Tile.Size) - 1);
-  emit(X, Event::WarpSync, X.Memory.At, nullptr,
-       Tile.Size == WarpSize ? Lanes : Make.binary(Op::Shl, Lanes, FirstLane))
-      .Name = Call.Callee->Is.Name;
   return resultOnDevice(X, Call, Make.unknown(nullptr, OnExchange));
 }
 
@@ -91,6 +118,11 @@ std::optional<Value> callGroup(Executor &X, const Invocation &Call,
     return resultOnDevice(X, Call, X.Make.unknown());
   if (Of.Is == api::Group::None)
     return std::nullopt;
+  if (Does == Builtin::GroupSync)
+    return synchronise(X, Of, Call.Callee->Is.Name) ? std::optional(Value())
+                                                    : std::nullopt;
+  if (Of.Is == api::Group::Cluster)
+    return callCluster(X, Call, Does);
   return Of.Is == api::Group::Tile
              ? callTile(X, Call, Does, Of)
              : callBlockOrGrid(X, Call, Does, Of.Is == api::Group::Grid);

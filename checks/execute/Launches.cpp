@@ -89,6 +89,7 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
   }
   Executor::Repeats *Earlier = repeatsOf(X, Launched);
   if (Earlier && Earlier->Count >= limits::LaunchRepeats) {
+    X.Now.Queued.supersede(Launched.On);
     for (host::Operation Each : Earlier->Touched) {
       Each.At = Launched.At;
       Memory.enqueue(Each);
@@ -121,12 +122,15 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
     Ended.Is = host::Status::Released;
     Ended.Ended = At;
   }
+  X.Now.Queued.supersede(Launched.On);
   for (const host::Operation &Each : Run.Touched)
     Memory.enqueue(Each);
 }
 
 static void start(Executor &X, Launch &Launched, bool ByChevrons) {
   host::World &Memory = X.Memory;
+  if (Launched.Kernel)
+    applyDeclaredShape(X, Launched);
   if (!Launched.SharedBytes.isNumber())
     Launched.SharedBytes = Memory.lost("the size is not followed");
   Launched.FromDevice = X.Device;
@@ -231,8 +235,8 @@ void RuntimeClient::launch(const host::Call &Called) {
                   Written(Role::SharedBytes),
                   Written(Role::Stream)};
   Launched.Cooperative = Called.Is.Does == api::Action::LaunchCooperative;
-  if (Called[Role::Config] && !Called.valueOf(Role::Count).isNull())
-    Launched.Cooperative.reset();
+  if (Called[Role::Config])
+    readAttributes(X, Called, Launched);
 
   const host::Operand *Table = Called[Role::Arguments];
   const auto Listed =

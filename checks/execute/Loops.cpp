@@ -1,7 +1,7 @@
 // A loop's first rounds are unrolled. One more stands for all the rest, with
 // each counter at its value so far plus an unknown number of steps.
 
-#include "checks/execute/Steps.h"
+#include "checks/execute/DeviceSteps.h"
 
 namespace cudalint::execute {
 
@@ -40,6 +40,7 @@ private:
   void runRound();
   bool unrolls() const;
   bool holdsBarrier() const;
+  bool isPipeline() const;
   Mark mark() const;
   void rollBack(const Mark &To);
   bool staysAgain();
@@ -91,9 +92,18 @@ bool LoopRunner::holdsBarrier() const {
   return llvm::any_of(
       llvm::ArrayRef(X.trace()->Events).drop_front(Start.Events),
       [&](const Event &Each) {
-        return Each.isBarrier() || Each.Kind == Event::WarpSync ||
+        return Each.isBarrier() ||
+               (Each.Kind == Event::WarpSync &&
+                (Each.Value || !Each.IsImplied)) ||
                (X.Steps - FirstStep < limits::SharedLoopSteps &&
                 Each.isAccess() && Each.object().isShared());
+      });
+}
+
+bool LoopRunner::isPipeline() const {
+  return llvm::any_of(
+      llvm::drop_begin(X.trace()->Events, Start.Events), [](const Event &Each) {
+        return Each.Kind == Event::Commit || Each.Kind >= Event::NamedArrive;
       });
 }
 
@@ -101,6 +111,11 @@ bool LoopRunner::unrolls() const {
   const uint64_t Steps = X.Steps - FirstStep;
   const unsigned Rounds = Own.Rounds;
   if (X.trace()) {
+    // A ring of stages has to come round, whatever the count may be.
+    if (Rounds < limits::PipelineRounds && X.Steps < limits::PipelineSteps &&
+        !X.Device->Summarising && isPipeline() &&
+        !X.Now.Taken->Condition->has(OnUnknown))
+      return true;
     if (Rounds >= limits::TraceRounds || Steps > limits::SynchronisingLoopSteps)
       return false;
     return Rounds < limits::UncountedRounds ||
@@ -351,6 +366,8 @@ void LoopRunner::run() {
   if (X.Now.isReachable() && staysAgain()) {
     findCarried(Last, BeforeLast);
     summarise();
+  } else if (X.trace()) {
+    makeWaitOfProbe(X, Start.Events);
   }
   const bool Waits =
       X.trace() && llvm::any_of(Own.Exits, [&](const Exit &Each) {

@@ -56,6 +56,11 @@ void spoilDeviceGlobals(Executor &X);
 // Arithmetic.cpp
 Value compute(Executor &X, const Instruction &I);
 Value convert(Executor &X, const Instruction &I);
+/// An operator on exact integers, and on addresses that are kept in integers.
+const Term *combine(Terms &Make, ir::Operator Kind, const Term *Left,
+                    const Term *Right);
+Value computeAddress(Executor &X, ir::Operator Kind, const Value &Left,
+                     const Value &Right);
 Value compare(Executor &X, ir::Operator Kind, const Value &Left,
               const Value &Right);
 Value displace(Executor &X, const Value &Base, const Value &Index,
@@ -72,6 +77,8 @@ struct Reference {
   bool IsVolatile = false;
   /// Where that is not the operand's own place.
   Location At;
+  /// What the instruction demands; 0 for that of the type.
+  int64_t Alignment = 0;
 };
 Value load(Executor &X, Reference From, TypeRef Type);
 void store(Executor &X, Reference To, const Value &Stored);
@@ -132,6 +139,14 @@ Value callApi(Executor &X, const api::Function &Described,
               const Invocation &Call);
 void launch(Executor &X, const Instruction &I);
 
+// LaunchAttributes.cpp
+void readAttributes(Executor &X, const host::Call &Called,
+                    host::Launch &Launched);
+void applyDeclaredShape(Executor &X, host::Launch &Launched);
+
+// Ptx.cpp
+void runPtx(Executor &X, const Instruction &I);
+
 // Each of these gives nothing for a function that it has no model of.
 // HostLibrary.cpp, Containers.cpp, Pointers.cpp and DeviceLibrary.cpp
 std::optional<Value> callHostLibrary(Executor &X, const Invocation &Call);
@@ -151,9 +166,6 @@ Value buildFields(Executor &X, const Invocation &Call);
 Value callDeviceLibrary(Executor &X, const Invocation &Call);
 Value callUnseenOnDevice(Executor &X, const Invocation &Call, bool MayLock);
 Value resultOnDevice(Executor &X, const Invocation &Call, const Term *Result);
-// Groups.cpp
-std::optional<Value> callGroup(Executor &X, const Invocation &Call,
-                               api::Builtin Does);
 
 } // namespace cudalint::execute
 

@@ -1,6 +1,6 @@
 // Where a kernel's threads are, and the events that they meet.
 
-#include "checks/execute/Steps.h"
+#include "checks/execute/DeviceSteps.h"
 
 namespace cudalint::execute {
 
@@ -20,8 +20,10 @@ Event &emit(Executor &X, Event::Type Kind, Location At, const Term *Address,
                   .Summary = Own.Summarising > 0};
   if (Met.isBarrier())
     Own.Locked = false;
-  if (Met.isBarrier() || Kind == Event::Opaque || Kind == Event::WarpSync)
+  if (Met.isBarrier() || Met.isHandoff() || Kind == Event::WarpSync ||
+      Kind == Event::WaitGroups)
     ++Own.Barriers;
+  Own.AwaitedGrid |= Kind == Event::Opaque;
   return Own.Run && At && X.Now.isReachable()
              ? Own.Run->Events.emplace_back(Met)
              : Own.Unrecorded = Met;
@@ -100,6 +102,36 @@ const Term *threadRank(Executor &X) {
           X.Make.multiply(coordinate(X, Coordinate::Thread, Axis), Stride));
   }
   return Rank;
+}
+
+const Term *lane(Executor &X) {
+  return X.Make.binary(Op::Rem, threadRank(X), X.Make.constant(WarpSize));
+}
+
+const Term *blockSize(Executor &X) {
+  const Term *Count = X.Make.constant(1);
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Count =
+        X.Make.multiply(Count, coordinate(X, Coordinate::BlockExtent, Axis));
+  return Count;
+}
+
+void under(Executor &X, const Term *Condition, llvm::function_ref<void()> Run) {
+  if (const std::optional<bool> Holds = X.Memory.decide(Condition)) {
+    if (*Holds)
+      Run();
+    return;
+  }
+  State Skipping = X.Now;
+  std::tie(X.Now.Taken, Skipping.Taken) =
+      X.Memory.Branches.split(X.Now.Taken, Condition, X.Memory.At);
+  Run();
+  X.Memory.join(std::move(Skipping));
+}
+
+void endThreads(Executor &X) {
+  Paths::noteReturn(X.Now.Taken, 1, X.Device->Entry);
+  X.Now = State();
 }
 
 } // namespace cudalint::execute

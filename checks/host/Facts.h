@@ -2,6 +2,7 @@
 #define CUDA_LINT_CHECKS_HOST_FACTS_H
 
 #include "checks/host/Work.h"
+#include "checks/models/Hardware.h"
 
 namespace cudalint::host {
 
@@ -63,6 +64,11 @@ struct Launch {
   Queue On;
   /// Empty when launch attributes may have made it so.
   std::optional<bool> Cooperative = false;
+  /// Empty if that is not known.
+  std::optional<Dim> Cluster = Dim{1, 1, 1};
+  Location ClusterSet;
+  /// It may start while the kernel before it on its stream still runs.
+  bool IsProgrammatic = false;
   /// The most dynamic shared memory that any code can have opted in to.
   int64_t SharedOptIn = Unbounded;
   /// A child launch.
@@ -89,6 +95,8 @@ struct Access {
   /// In a kernel: no condition that all threads may fail guards it.
   bool Certain = true;
   Queue Stream;
+  /// The kernel before it on the stream may still be running.
+  bool MayOverlap = false;
 
   bool onDevice() const { return By == Agent::Kernel || By == Agent::Library; }
   Span span() const;

@@ -42,6 +42,9 @@ Value Runtime::run() {
     return {};
   }
   useOperands();
+  if (Called.isCuda() && !Called[Role::Kernel] &&
+      (Called[Role::Stream] || Called[Role::Handle]))
+    Memory.Now.Queued.supersede(Called.Stream);
   return perform();
 }
 

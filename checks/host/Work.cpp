@@ -59,6 +59,12 @@ void Work::add(Operation Queued) {
 
 void Work::advance(const Queue &Stream) { wait(Stream, Stream); }
 
+void Work::supersede(const Queue &Stream) {
+  if (Pending)
+    for (Operation &Each : owned())
+      Each.IsLatest &= Each.Stream != Stream;
+}
+
 void Work::record(const Queue &Event, const Queue &Stream) {
   advance(Stream);
   for (Operation &Each : owned()) {

@@ -59,6 +59,8 @@ struct Operation {
   Place At;
   const ir::Function *Kernel = nullptr;
   bool Coordinated = false;
+  /// Nothing has been queued on its stream since.
+  bool IsLatest = true;
   Queue Stream;
 
   unsigned Id = 0;
@@ -80,6 +82,8 @@ public:
   void add(Operation Queued);
   /// Notes that something was queued on a stream.
   void advance(const Queue &Stream);
+  /// What is on the stream is no longer its latest work.
+  void supersede(const Queue &Stream);
   void record(const Queue &Event, const Queue &Stream);
   void wait(const Queue &Stream, const Queue &Event);
   /// The host waits for a stream or event.

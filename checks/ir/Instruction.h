@@ -2,6 +2,7 @@
 #define CUDA_LINT_CHECKS_IR_INSTRUCTION_H
 
 #include "checks/ir/Id.h"
+#include "checks/ir/Ptx.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <array>
 #include <string>
@@ -154,6 +155,9 @@ struct Opaque {
   /// One for each operand. Outputs come first, and are addresses.
   std::vector<std::string> Constraints;
   std::vector<std::string> Clobbers;
+  /// The text reads as PTX, with these statements.
+  bool IsParsed = false;
+  std::vector<PtxStatement> Statements;
 };
 
 } // namespace cudalint::ir

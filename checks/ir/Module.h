@@ -154,6 +154,10 @@ struct Function {
   bool DiffersOnDevice = false;
   /// From __launch_bounds__; 0 if not given.
   uint32_t MaxThreads = 0, MinBlocks = 0;
+  /// From __block_size__ and __cluster_dims__; zeros if not given.
+  std::array<int64_t, 3> BlockSize{}, ClusterSize{};
+  /// A launch gives its grid in clusters, as after __block_size__ with both.
+  bool GridCountsClusters = false;
   /// What follows "cuda-lint:" in its annotation.
   std::string Description;
   /// For a system function: the construction or the call that its body would

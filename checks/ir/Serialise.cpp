@@ -11,7 +11,7 @@ namespace cudalint::ir {
 namespace {
 
 /// The last character is the version. Change it with any struct of the IR.
-constexpr StringLiteral Magic = "cuda-lint IR 2";
+constexpr StringLiteral Magic = "cuda-lint IR 3";
 
 template <typename T>
 concept Resizable = requires(T List) { List.clear(); };

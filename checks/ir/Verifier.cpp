@@ -9,6 +9,21 @@ using namespace llvm;
 namespace cudalint::ir {
 namespace {
 
+bool isWellFormed(const Opaque &Code) {
+  const auto Exists = [&](const PtxValue &Each) {
+    return Each.Kind != PtxKind::Argument ||
+           uint64_t(Each.Number) < Code.Constraints.size();
+  };
+  return (Code.IsAssembly || !Code.IsParsed) &&
+         llvm::all_of(Code.Statements, [&](const PtxStatement &Each) {
+           return Exists(Each.Guard) &&
+                  llvm::all_of(Each.Operands, [&](const PtxOperand &Given) {
+                    return !Given.Parts.empty() &&
+                           llvm::all_of(Given.Parts, Exists);
+                  });
+         });
+}
+
 /// Null if all is well.
 using Problem = const char *;
 
@@ -268,7 +283,8 @@ private:
     case Opcode::Opaque:
       return I.Index < M.Opaques.size() &&
              M.Opaques[I.Index].Constraints.size() ==
-                 (M.Opaques[I.Index].IsAssembly ? Count : 0);
+                 (M.Opaques[I.Index].IsAssembly ? Count : 0) &&
+             isWellFormed(M.Opaques[I.Index]);
     case Opcode::Branch:
       return Count == 1 && is(type(0), TypeKind::Bool);
     case Opcode::Return:

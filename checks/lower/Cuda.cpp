@@ -50,6 +50,14 @@ uint32_t boundOf(const Expr *Bound, const ASTContext &AST) {
              : 0;
 }
 
+std::array<int64_t, 3> extentsOf(const AnnotateAttr &Given,
+                                 const ASTContext &AST) {
+  std::array<int64_t, 3> Along{Given.args_size() > 0, 1, 1};
+  for (const auto [Extent, Each] : llvm::zip(Along, Given.args()))
+    Extent = boundOf(Each, AST);
+  return llvm::is_contained(Along, 0) ? std::array<int64_t, 3>{} : Along;
+}
+
 } // namespace
 
 ir::ExecutionSpace executionSpace(const FunctionDecl &Function) {
@@ -99,10 +107,17 @@ void addAttributes(const FunctionDecl &Function, ir::Function &Into) {
         boundOf(Bounds->getMaxThreads(), Function.getASTContext());
     Into.MinBlocks = boundOf(Bounds->getMinBlocks(), Function.getASTContext());
   }
-  for (const auto *Each : Function.specific_attrs<AnnotateAttr>())
-    if (StringRef Text = Each->getAnnotation();
-        Text.consume_front("cuda-lint:"))
+  for (const auto *Each : Function.specific_attrs<AnnotateAttr>()) {
+    StringRef Text = Each->getAnnotation();
+    if (Text.consume_front("cuda-lint:"))
       Into.Description = Text;
+    else if (Text == "cuda-block-size")
+      Into.BlockSize = extentsOf(*Each, Function.getASTContext());
+    else if (Text.consume_front("cuda-cluster-size")) {
+      Into.ClusterSize = extentsOf(*Each, Function.getASTContext());
+      Into.GridCountsClusters = Text == "-of-grid";
+    }
+  }
 }
 
 SmallVector<const Expr *, 4> launchConfiguration(const CallExpr &Call,

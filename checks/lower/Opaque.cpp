@@ -1,6 +1,7 @@
 // Inline assembly, and whatever else has no instructions of its own.
 
 #include "checks/lower/Constructs.h"
+#include "checks/lower/PtxParser.h"
 
 using namespace clang;
 
@@ -25,6 +26,10 @@ void assembly(Frame &F, const GCCAsmStmt &Code) {
   }
   for (unsigned Index = 0; Index < Code.getNumClobbers(); ++Index)
     What.Clobbers.push_back(Code.getClobber(Index));
+  if (auto Statements = parsePtx(What.Text, Operands.size())) {
+    What.IsParsed = true;
+    What.Statements = std::move(*Statements);
+  }
   F.opaque(std::move(What), Operands);
 }
 

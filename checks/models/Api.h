@@ -151,6 +151,8 @@ enum class Role {
   /// A void** of kernel arguments.
   Arguments,
   Config,
+  /// The array of launch attributes in a Config.
+  LaunchAttributes,
   Callback,
   UserData,
   Attribute,

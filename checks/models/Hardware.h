@@ -13,6 +13,7 @@ constexpr unsigned WarpSize = 32;
 constexpr unsigned MaxBlockSize = 1024;
 constexpr Dim MaxBlock{1024, 1024, 64};
 constexpr Dim MaxGrid{INT32_MAX, 65535, 65535};
+constexpr int64_t MaxClusterSize = 16;
 constexpr int64_t MaxSharedWithoutOptIn = 48L * 1024;
 
 /// With the opt-in, on any GPU.

@@ -1,6 +1,7 @@
 // The functions and classes of system headers that the executor knows by name.
 
 #include "checks/models/Library.h"
+#include "checks/models/Collectives.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -51,9 +52,17 @@ static Builtin deviceFunction(StringRef Name) {
   return llvm::StringSwitch<Builtin>(Name)
       .StartsWith("__syncthreads", Builtin::Barrier)
       .StartsWith("__threadfence", Builtin::Harmless)
-      .Case("printf", Builtin::Harmless)
+      .Cases({"printf", "cudaTriggerProgrammaticLaunchCompletion",
+              "__mbarrier_inval"},
+             Builtin::Harmless)
+      .StartsWith("__cvta_", Builtin::Identity)
+      .Case("__nvvm_get_smem_pointer", Builtin::Identity)
+      .Cases({"__popc", "__popcll"}, Builtin::CountOnes)
+      .Cases({"__ffs", "__ffsll"}, Builtin::FirstOne)
       .Cases({"__assert_fail", "__assertfail", "__trap", "trap"}, Builtin::Trap)
       .StartsWith("atomic_", Builtin::None)
+      .StartsWith("atomicAdd", Builtin::AtomicAdd)
+      .StartsWith("atomicInc", Builtin::AtomicAdd)
       .StartsWith("atomicExch", Builtin::AtomicExchange)
       .StartsWith("atomic", Builtin::Atomic)
       .Cases({"__ldg", "__ldca", "__ldcg", "__ldcs", "__ldlu"}, Builtin::Load)
@@ -64,9 +73,11 @@ static Builtin deviceFunction(StringRef Name) {
       .Case("__shfl_up_sync", Builtin::ShuffleUp)
       .Case("__shfl_down_sync", Builtin::ShuffleDown)
       .Case("__shfl_xor_sync", Builtin::ShuffleXor)
-      .Cases({"__syncwarp", "__all_sync", "__any_sync", "__uni_sync",
-              "__match_any_sync", "__match_all_sync"},
-             Builtin::WarpOperation)
+      .Case("__any_sync", Builtin::Any)
+      .Case("__all_sync", Builtin::All)
+      .Cases(
+          {"__syncwarp", "__uni_sync", "__match_any_sync", "__match_all_sync"},
+          Builtin::WarpOperation)
       .StartsWith("__reduce_", Builtin::WarpOperation)
       .StartsWith("__shfl", Builtin::UnmaskedOperation)
       .Cases({"__ballot", "__all", "__any"}, Builtin::UnmaskedOperation)
@@ -89,9 +100,40 @@ static Builtin groupFunction(const ir::Function &F) {
       .Cases({"group_dim", "dim_threads"}, Builtin::BlockExtents)
       .Case("meta_group_rank", Builtin::TileRank)
       .Case("meta_group_size", Builtin::TileCount)
+      .Case("block_rank", Builtin::BlockRank)
+      .Case("num_blocks", Builtin::BlockCount)
+      .Case("map_shared_rank", Builtin::MapToPeer)
+      .Cases({"dim_blocks", "query_shared_rank"}, Builtin::ClusterShape)
+      .Cases({"inclusive_scan", "exclusive_scan", "match_any"},
+             Builtin::TileOperation)
       .StartsWith("shfl", Builtin::TileOperation)
       .Cases({"any", "all", "ballot", "reduce"}, Builtin::TileOperation)
       .Default(Builtin::None);
+}
+
+static Builtin fragmentFunction(StringRef Name) {
+  return llvm::StringSwitch<Builtin>(Name)
+      .Case("load_matrix_sync", Builtin::LoadFragment)
+      .Case("store_matrix_sync", Builtin::StoreFragment)
+      .Cases({"mma_sync", "bmma_sync"}, Builtin::ComputeFragment)
+      .Case("fill_fragment", Builtin::FillFragment)
+      .Default(Builtin::None);
+}
+
+static Builtin libcudacxxBuiltin(const ir::Function &F) {
+  if (F.Is.Scope == "cuda::std" && !F.Owner)
+    return isOneOf(F.Is.Name, {"move", "forward", "as_const", "addressof"})
+               ? Builtin::Identity
+               : standardFunction(F.Is.Name);
+  if (F.Is.Name == "aligned_size_t")
+    return Builtin::Fields;
+  if (F.Is.Name == "barrier_native_handle")
+    return Builtin::Identity;
+  // These make no thread wait for another.
+  return StringRef(F.Is.Name).starts_with("fence") ||
+                 isOneOf(F.Is.Name, {"~pipeline", "atomic_thread_fence"})
+             ? Builtin::Harmless
+             : Builtin::None;
 }
 
 static Builtin builtinOf(link::FunctionRef F) {
@@ -100,6 +142,12 @@ static Builtin builtinOf(link::FunctionRef F) {
   const ir::TypeRef Owner(*F.In, F->Owner), Result(*F.In, F->Result);
   if (Scope == "cooperative_groups")
     return groupFunction(*F.Is);
+  if (Scope == "nvcuda")
+    return fragmentFunction(Name);
+  if (Scope == "cuda")
+    return libcudacxxBuiltin(*F.Is);
+  if (collectiveOf(Owner).Over != Collective::None)
+    return Builtin::Collective;
   if (Scope == "cub")
     return Owner && F->Kind == ir::FunctionKind::Free &&
                    StringRef(Owner->Name).starts_with("Device")
@@ -123,14 +171,11 @@ static Builtin builtinOf(link::FunctionRef F) {
   Name.consume_front("__builtin_");
   if (Result.isRecord() && Name == "make_" + Result->Name)
     return Builtin::Fields;
-  // Only a Mersenne twister is made to be shared.
-  if (const ir::TypeRef State =
-          F->ParameterCount ? ir::TypeRef(*F.In, F->Locals[0].Type).pointee()
-                            : ir::TypeRef();
-      Name.starts_with("curand") && State &&
-      StringRef(State->Name).starts_with("curandState") &&
-      !StringRef(State->Name).contains("Mtgp32"))
-    return Builtin::Draw;
+  if ((Name.starts_with("curand") || Name.starts_with("skipahead")) &&
+      llvm::any_of(F->Locals, [&](const ir::Local &Each) {
+        return isGenerator(ir::TypeRef(*F.In, Each.Type).pointee());
+      }))
+    return Name == "curand_init" ? Builtin::Seed : Builtin::Draw;
   const Builtin OnDevice = deviceFunction(Name);
   return OnDevice == Builtin::None ? standardFunction(Name) : OnDevice;
 }
@@ -196,6 +241,8 @@ Model modelOf(link::FunctionRef System) {
   const std::string Whole = System->Is.qualifiedName();
   Result.MaySynchronise =
       (!Scope.empty() && Scope != "std" && Scope != "thrust" &&
+       !StringRef(Whole).starts_with("cuda::std::") &&
+       !StringRef(Whole).starts_with("nvcuda::wmma::") &&
        !(Owner && Owner->Scope.empty())) ||
       llvm::any_of(
           std::initializer_list<StringRef>{"atomic", "barrier", "latch",
@@ -203,6 +250,8 @@ Model modelOf(link::FunctionRef System) {
                                            "Sync", "nvshmem"},
           [&](StringRef Sign) { return StringRef(Whole).contains(Sign); });
   Result.MayLock = Scope == "cuda";
+  Result.WithinBlock = Name.ends_with("_block");
+  Result.HandsOff = handoffOf(System);
   Result.Assigns =
       Name.starts_with("operator") && Name.ends_with("=") &&
       !isOneOf(Name, {"operator==", "operator!=", "operator<=", "operator>="});
@@ -289,9 +338,21 @@ bool isPlainCopy(const ir::Function &Algorithm) {
   return Name.ends_with("copy") || Name.ends_with("copy_n");
 }
 
+bool isGenerator(ir::TypeRef Record) {
+  // Only a Mersenne twister is made to be shared.
+  return Record && StringRef(Record->Name).starts_with("curandState") &&
+         !StringRef(Record->Name).contains("Mtgp32");
+}
+
+bool isGroup(ir::TypeRef Record) {
+  return Record.isRecord() && outermost(Record->Scope) == "cooperative_groups";
+}
+
 Group groupOf(ir::TypeRef Record) {
-  if (!Record.isRecord() || outermost(Record->Scope) != "cooperative_groups")
+  if (!isGroup(Record))
     return {};
+  if (Record->Name == "cluster_group")
+    return {Group::Cluster};
   if (Record->Name == "thread_block" || Record->Name == "grid_group")
     return {Record->Name == "grid_group" ? Group::Grid : Group::Block};
   if (!StringRef(Record->Name).contains("tile") || Record->Arguments.empty() ||
@@ -324,29 +385,6 @@ bool asksForPageableAccess(const ir::Module &M) {
   return false;
 }
 
-bool onlyComputes(const ir::Opaque &Assembly) {
-  if (!Assembly.IsAssembly || llvm::is_contained(Assembly.Clobbers, "memory") ||
-      Assembly.Constraints.empty())
-    return false;
-  for (StringRef Statement : llvm::split(Assembly.Text, ';')) {
-    Statement = Statement.ltrim(" \t\r\n{}");
-    if (Statement.starts_with("@"))
-      Statement = Statement.drop_until(llvm::isSpace).ltrim();
-    const StringRef Name = Statement.take_while(llvm::isAlnum);
-    // A declaration begins with a dot.
-    if (!Name.empty() &&
-        !isOneOf(Name, {"abs",  "add", "addc", "and",   "bfe",  "bfi",  "bfind",
-                        "brev", "clz", "cos",  "cvt",   "div",  "dp2a", "dp4a",
-                        "ex2",  "fma", "lg2",  "lop3",  "mad",  "madc", "max",
-                        "min",  "mov", "mul",  "neg",   "not",  "or",   "popc",
-                        "prmt", "rcp", "rem",  "rsqrt", "sad",  "selp", "setp",
-                        "shf",  "shl", "shr",  "sin",   "sqrt", "sub",  "subc",
-                        "tanh", "xor"}))
-      return false;
-  }
-  return true;
-}
-
 llvm::ArrayRef<std::pair<StringRef, Role>> fieldsOf(Role Struct) {
   static const std::pair<StringRef, Role>
       OfExtent[] = {{"width", Role::Width},
@@ -357,6 +395,7 @@ llvm::ArrayRef<std::pair<StringRef, Role>> fieldsOf(Role Struct) {
                     {"dynamicSmemBytes", Role::SharedBytes},
                     {"stream", Role::Stream},
                     {"numAttrs", Role::Count},
+                    {"attrs", Role::LaunchAttributes},
                     {"ptr", Role::Destination},
                     {"pitch", Role::DestinationPitch},
                     {"dstPtr.ptr", Role::Destination},

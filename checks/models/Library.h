@@ -4,6 +4,7 @@
 #include "checks/ir/TypeRef.h"
 #include "checks/link/ObjectFile.h"
 #include "checks/models/Api.h"
+#include "checks/models/Handoffs.h"
 
 namespace cudalint::api {
 
@@ -49,15 +50,30 @@ enum class Builtin : uint8_t {
   Harmless,
   Trap,
   Atomic,
+  AtomicAdd,
   AtomicExchange,
+  /// Gives its argument back, perhaps as an address in another state space.
+  Identity,
+  CountOnes,
+  FirstOne,
   Load,
   Copy,
   Fill,
-  /// Updates the generator that it is given.
+  /// They update and set the generator that they are given.
   Draw,
+  Seed,
+  /// A member of one of CUB's block-wide or warp-wide classes.
+  Collective,
+  /// WMMA.
+  LoadFragment,
+  StoreFragment,
+  ComputeFragment,
+  FillFragment,
   /// Warp-wide operations, with a mask first and then without.
   WarpOperation,
   Ballot,
+  Any,
+  All,
   Shuffle,
   ShuffleUp,
   ShuffleDown,
@@ -75,6 +91,10 @@ enum class Builtin : uint8_t {
   TileRank,
   TileCount,
   TileOperation,
+  BlockRank,
+  BlockCount,
+  MapToPeer,
+  ClusterShape,
 };
 
 /// What a method or an operator of a container, pointer or iterator does.
@@ -122,6 +142,9 @@ struct Model {
   /// It is an assignment, and one that reads its target too.
   bool Assigns = false, Updates = false;
   bool UsesCuda = false;
+  /// An atomic that is one only among the threads of a block.
+  bool WithinBlock = false;
+  Handoff HandsOff = Handoff::None;
 };
 
 Model modelOf(link::FunctionRef System);
@@ -164,21 +187,23 @@ bool isRange(const ir::Function &Algorithm, const ir::Local &Parameter);
 bool isPlainCopy(const ir::Function &Algorithm);
 
 struct Group {
-  enum Kind { None, Block, Grid, Tile } Is = None;
+  enum Kind { None, Block, Cluster, Grid, Tile } Is = None;
   int64_t Size = 0;
   /// A tile whose type says that it is a part of the block itself.
   bool SplitsBlock = false;
 };
 Group groupOf(ir::TypeRef Record);
+/// Any cooperative group, modelled or not.
+bool isGroup(ir::TypeRef Record);
+
+/// The state of one thread's random numbers.
+bool isGenerator(ir::TypeRef Record);
 
 enum class Coordinate { Thread, Block, BlockExtent, GridExtent, Warp };
 Coordinate coordinateOf(const ir::Global &Builtin);
 
 /// Whether the code asks if the device can reach pageable memory.
 bool asksForPageableAccess(const ir::Module &M);
-
-/// Whether inline PTX only computes its outputs from its inputs.
-bool onlyComputes(const ir::Opaque &Assembly);
 
 /// A struct that stands for several arguments of an API call, by field.
 llvm::ArrayRef<std::pair<llvm::StringRef, Role>> fieldsOf(Role Struct);

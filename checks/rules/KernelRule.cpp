@@ -95,6 +95,16 @@ std::string KernelRule::action(const device::Witness &Who) {
   return llvm::formatv("{0} {1} {2}", Who.Thread, Who.Verb, Who.Element);
 }
 
+KernelRule::Notes KernelRule::trail(const device::Witness &To,
+                                    const Twine &Text) {
+  Notes All;
+  if (To.At)
+    All.push_back(at(To.At, Text));
+  for (const Location Call : To.Calls)
+    All.push_back({Call, "that is called from here"});
+  return All;
+}
+
 KernelRule::Notes KernelRule::otherSide(const device::Conflict &Fact) {
   Notes All{at(Fact.Other.At, action(Fact.Other) + " here")};
   for (const Location Call : Fact.Other.Calls)

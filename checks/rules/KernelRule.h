@@ -47,6 +47,8 @@ protected:
 
   /// "thread 0 writes tile[0]".
   static std::string action(const device::Witness &Who);
+  /// A note at a place, then the calls that lead there. None for no place.
+  static Notes trail(const device::Witness &To, const llvm::Twine &Text);
   /// The earlier access of a conflict, and the calls that lead to it.
   static Notes otherSide(const device::Conflict &Fact);
   static Note at(Location Place, const llvm::Twine &Text) {

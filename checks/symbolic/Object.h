@@ -86,6 +86,8 @@ struct Object {
   /// What its address is known to be a multiple of.
   int64_t Alignment = 1;
   bool IsDynamicShared = false;
+  /// For the shared memory of another block: its rank in the cluster.
+  const Term *Peer = nullptr;
   /// If its address may be null: that address, as a number.
   const Term *Pointer = nullptr;
   mutable const Term *Start = nullptr;
@@ -122,7 +124,9 @@ struct Object {
   }
   bool isLocal() const { return In == Space::Local; }
   bool isShared() const { return In == Space::Shared; }
-  bool isStaticShared() const { return isShared() && !IsDynamicShared; }
+  bool isStaticShared() const {
+    return isShared() && !IsDynamicShared && !Peer;
+  }
   /// All threads of a grid see it.
   bool isGlobal() const { return !isLocal() && !isShared(); }
   /// A variable that is declared __device__, __constant__ or __managed__.

@@ -558,6 +558,22 @@ const Term *Terms::ballot(const Term *Condition) {
                .Bounds = Range::ofInteger(32, false)});
 }
 
+const Term *Terms::shuffle(const Term *Sent, const Term *Lane) {
+  return make({.Kind = Op::Shuffle,
+               .Depends = OnThread,
+               .Operands = {Sent, Lane},
+               .Bounds = Sent->Bounds});
+}
+
+const Term *Terms::ones(const Term *Bits) {
+  if (Bits->isConstant())
+    return constant(llvm::popcount(uint64_t(Bits->Bounds.Low)));
+  return make({.Kind = Op::Ones,
+               .Depends = uint16_t(Bits->has(Symbolic) ? Scrambled : 0),
+               .Operands = {Bits},
+               .Bounds = {0, 64}});
+}
+
 const Term *Terms::ratio(const Term *Numerator, const Term *Denominator) {
   return make({.Kind = Op::Ratio, .Operands = {Numerator, Denominator}});
 }

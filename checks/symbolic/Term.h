@@ -42,6 +42,8 @@ enum class Op : uint8_t {
   Part,   ///< Some bytes of an aggregate.
   Apply,  ///< A pure function that is not modelled, such as float arithmetic.
   Ballot,
+  Shuffle,   ///< The first operand in the lane that the second names.
+  Ones,      ///< The number of bits that are set.
   Ratio,     ///< A floating-point value that is a fraction of two integers.
   Undefined, ///< What a variable holds before it is set.
 };
@@ -154,6 +156,8 @@ public:
   const Term *apply(int64_t Function, const Term *First = nullptr,
                     const Term *Second = nullptr);
   const Term *ballot(const Term *Condition);
+  const Term *shuffle(const Term *Sent, const Term *Lane);
+  const Term *ones(const Term *Bits);
   const Term *ratio(const Term *Numerator, const Term *Denominator);
 
   /// Makes a term again, which may be another's. Replace gives what a part

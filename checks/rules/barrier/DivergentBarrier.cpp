@@ -13,12 +13,13 @@ public:
     const bool Loops = Fact.By == device::Divergence::Loop;
     reportAt(
         Fact,
-        llvm::formatv("{0} reaches this barrier {1} {2}; every thread of the "
+        llvm::formatv("{0} reaches this {5} {1} {2}; every thread of the "
                       "{3} must {4}",
                       Fact.Where.Thread, Loops ? "more often than" : "without",
-                      Fact.Absent.Thread, Fact.WholeGrid ? "grid" : "block",
+                      Fact.Absent.Thread, Fact.Scope,
                       Loops ? "run the same number of rounds"
-                            : "reach the same barrier"),
+                            : "reach the same barrier",
+                      Fact.Collective.empty() ? "barrier" : Fact.Collective),
         {at(Fact.Absent.At,
             Fact.Absent.Thread + (Loops ? " leaves the loop here"
                                         : " goes the other way here"))});

@@ -8,12 +8,15 @@ public:
   using KernelRule::KernelRule;
 
   void onConflict(const device::Conflict &Fact) override {
-    if (Fact.Needs == device::Conflict::BlockBarrier)
+    const bool OfCluster = Fact.Needs == device::Conflict::ClusterBarrier;
+    if (Fact.Needs == device::Conflict::BlockBarrier || OfCluster)
       reportAt(Fact,
                llvm::formatv("{0}, which {1} {2}, and no barrier lies between; "
-                             "add __syncthreads()",
+                             "{3}",
                              action(Fact.Where), Fact.Other.Thread,
-                             Fact.Other.Verb),
+                             Fact.Other.Verb,
+                             OfCluster ? "synchronise the cluster"
+                                       : "add __syncthreads()"),
                otherSide(Fact));
   }
 };

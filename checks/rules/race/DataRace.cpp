@@ -20,7 +20,14 @@ public:
       return;
     }
     const Notes Earlier = One.At == Another.At ? Notes() : otherSide(Fact);
-    if (Fact.Kind == device::Conflict::Update)
+    if (Fact.Kind == device::Conflict::NarrowAtomics)
+      reportAt(Fact,
+               llvm::formatv("{0} and {1} both update {2} with an atomic that "
+                             "holds only within a block, so one update can be "
+                             "lost; use one of device scope",
+                             One.Thread, Another.Thread, Another.Element),
+               Earlier);
+    else if (Fact.Kind == device::Conflict::Update)
       reportAt(Fact,
                llvm::formatv("{0} and {1} both update {2}, so one update can "
                              "be lost; use an atomic",

@@ -19,12 +19,21 @@ public:
                              Fact.Where.Thread, Fact.Lane, Mask));
       return;
     case device::MaskFault::NamesAbsentLane:
-      reportAt(Fact,
-               llvm::formatv("the mask {0} of {1} names lane {2}, which does "
-                             "not get here; bring the whole warp here, or take "
-                             "the mask from __ballot_sync before the branch",
-                             Mask, Fact.Where.Thread, Fact.Lane),
-               {Why});
+      if (Fact.IsImplied)
+        reportAt(Fact,
+                 llvm::formatv(
+                     "{0} gets here without lane {1}, but this is an operation "
+                     "of the whole warp; make the branch the same in all lanes",
+                     Fact.Where.Thread, Fact.Lane),
+                 {Why});
+      else
+        reportAt(
+            Fact,
+            llvm::formatv("the mask {0} of {1} names lane {2}, which does "
+                          "not get here; bring the whole warp here, or take "
+                          "the mask from __ballot_sync before the branch",
+                          Mask, Fact.Where.Thread, Fact.Lane),
+            {Why});
       return;
     case device::MaskFault::ReadsMissingLane:
       reportAt(

@@ -44,11 +44,21 @@ typedef void __cuda_lint_dialect;
 #define __shared__ __attribute__((annotate("cuda-shared"))) thread_local
 #endif
 
+#undef __block_size__
 #undef __cluster_dims__
 #undef __device_builtin__
 #undef __cudart_builtin__
 #undef __grid_constant__
-#define __cluster_dims__(...)
+#define __cuda_lint_extents(...) __VA_OPT__(, ) __VA_ARGS__
+#define __cluster_dims__(...)                                                  \
+  __attribute__((                                                              \
+      annotate("cuda-cluster-size" __cuda_lint_extents(__VA_ARGS__))))
+#define __block_size__(block, ...)                                             \
+  __attribute__((                                                              \
+      annotate("cuda-block-size" __cuda_lint_extents block) __VA_OPT__(        \
+          ,                                                                    \
+          annotate(                                                            \
+              "cuda-cluster-size-of-grid" __cuda_lint_extents __VA_ARGS__))))
 #define __device_builtin__
 #define __cudart_builtin__
 #define __grid_constant__

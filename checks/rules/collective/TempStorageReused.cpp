@@ -1,0 +1,26 @@
+#include "checks/rules/KernelRule.h"
+
+namespace cudalint {
+namespace {
+
+class TempStorageReused : public KernelRule {
+public:
+  using KernelRule::KernelRule;
+
+  void onReusedStorage(const device::ReusedStorage &Fact) override {
+    reportAt(
+        Fact,
+        llvm::formatv("{0} is used again while other warps may still be in "
+                      "the collective before; put __syncthreads() between",
+                      quoted(Fact.Storage)),
+        trail(Fact.Earlier, Fact.Earlier.At == Fact.Where.At
+                                ? "the same call used it before"
+                                : "it was last used here"));
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(TempStorageReused)
+
+} // namespace cudalint

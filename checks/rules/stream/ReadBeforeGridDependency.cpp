@@ -1,0 +1,29 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class ReadBeforeGridDependency : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onAccess(const Access &Use) override {
+    if (!Use.MayOverlap || Use.Writes || Use.Coordinated || !Use.Certain ||
+        !Use.Address.target())
+      return;
+    for (const Operation *Earlier : world().pendingOn(*Use.Address.target()))
+      if (Earlier->Writes && Earlier->By == Agent::Kernel &&
+          Earlier->Stream == Use.Stream && Earlier->IsLatest &&
+          Earlier->Bytes.overlaps(Use.span()))
+        flag(Use, quoted(Use) + " is read before the kernel waits for the "
+                                "launch before it, which writes it")
+            .because(Earlier->At, "the kernel that writes it is launched here")
+            .advise("call cudaGridDependencySynchronize() before this read");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(ReadBeforeGridDependency)
+
+} // namespace cudalint
