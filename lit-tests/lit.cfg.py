@@ -20,8 +20,10 @@ config.test_exec_root = str(build / "lit-tests")
 # scripts/test --sanitize names the folder of another build of the program.
 programs = os.environ.get("CUDA_LINT_TESTED_BIN", str(build / "bin"))
 config.environment["PATH"] = os.pathsep.join(
-    [programs, config.llvm_tools, os.environ["PATH"]]
+    [programs, str(build / "bin"), config.llvm_tools, os.environ["PATH"]]
 )
+# The address sanitizer reserves too much for a limit on memory to work.
+config.environment["UNSANITIZED"] = str(build / "bin" / "cuda-lint")
 # LLVM's libraries are not instrumented: they share allocators with code that is.
 # Workers exit without freeing, and tell a full stack from a crash themselves.
 config.environment["ASAN_OPTIONS"] = (

@@ -335,6 +335,15 @@ def divergent_shuffle(s: Source, f: Function) -> Edits:
             yield call.whole, f"(threadIdx.x % 2 ? {call.whole.text} : {value})"
 
 
+@family("async")
+def drop_wait(s: Source, f: Function) -> Edits:
+    """In a file with asynchronous work, any call whose name speaks of waiting."""
+    if re.search(r"cp[._]async|memcpy_async|_async_wait|tma::|mbarrier|[bB]arrier", s.code):
+        name = r"(?:[\w\[\]]+(?:::|\.|->))*(?:\w*wait\w*(?:<[^;()]*>)?|__syncthreads|sync)"
+        for call in calls(s, f, name):
+            yield from dropped(s, call)
+
+
 @family("race")
 def drop_atomic(s: Source, f: Function) -> Edits:
     for call in calls(s, f, "atomicAdd", 2):

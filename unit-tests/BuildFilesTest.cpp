@@ -45,6 +45,25 @@ std::string repeat(StringRef Text, size_t Times) {
   return Whole;
 }
 
+TEST(CMake, EntersAnOptionalFolderWhoseNameIsComputed) {
+  const Build Read = fromCMake({{"/p/CMakeLists.txt", R"(
+option(FAST "" ON)
+function(add_backend Name)
+  if(WITH_${Name})
+    string(TOLOWER ${Name} Folder)
+    add_subdirectory(${Folder})
+  endif()
+endfunction()
+add_backend(ACCEL))"},
+                                {"/p/accel/CMakeLists.txt", R"(
+add_library(a a.cu)
+if(NOT FAST)
+  target_compile_definitions(a PRIVATE SLOW)
+endif()
+target_compile_definitions(a PRIVATE BUILT))"}});
+  EXPECT_EQ(defaults(Read), Words{"BUILT"});
+}
+
 TEST(Makefile, FollowsTheDefaultBuild) {
   const Build Read = fromMake({{"/p/Makefile", R"(
 KIND ?= plain

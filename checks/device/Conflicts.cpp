@@ -125,7 +125,7 @@ void ConflictFinder::scan(Evaluator *Second) {
     Interval.clear();
   };
   for (const Event &Each : Run.Events) {
-    if (Each.isHandoff() ||
+    if ((Each.isHandoff() && (Each.Kind != Event::Collective || !Second)) ||
         (Each.isBarrier() && (Each.Kind != Event::BlockBarrier || !Second))) {
       Flush();
       Since = Each.At;

@@ -156,7 +156,7 @@ void findDivergence(Search &In) {
   Search::Sampler Sample(limits::BarrierSamples);
   for (const Event &Each : In.Run.Events)
     if ((Each.isBarrier() ||
-         (Each.Kind == Event::Collective && !Each.IsPartial &&
+         (Each.Kind == Event::Collective && Each.Contract && !Each.IsPartial &&
           Each.Contract->Threads[0] > WarpSize)) &&
         Sample.admits(Each) && !In.spent() &&
         DivergenceFinder(In, Each).search())

@@ -24,7 +24,31 @@ void Schedule::reportEarlyRead(const Use &Copy, const Use &Read) {
                                                   : EarlyRead::NotCommitted;
     Found.Wait = In.witness(*Copy.Wait);
   }
+  // The copying warp may be on its way to a wait that lies before the read.
+  for (const Event *Each :
+       llvm::drop_begin(Steps, All[Copy.Rank / WarpSize].Next))
+    if (Each < Read.What && Each->Kind == Event::WaitGroups &&
+        Found.Cause == EarlyRead::NoWait) {
+      Found.Cause = EarlyRead::NoBarrier;
+      Found.Wait = In.witness(*Each);
+    }
   In.Found.emplace_back(std::move(Found));
+}
+
+/// The bytes have been filled more often than this place has read them, so the
+/// read is meant for an earlier fill.
+bool Schedule::isAhead(const Use &Write, const Use &Read) const {
+  int Lead = 0;
+  for (const Use &Each : Uses) {
+    const bool Overlaps = &Each.What->object() == &Write.What->object() &&
+                          Each.Begin <= std::max(Read.Begin, Write.Begin) &&
+                          std::max(Read.Begin, Write.Begin) < Each.End;
+    if (Overlaps && &Each != &Write && &Each != &Read)
+      Lead += Each.What->Kind == Event::Write
+                  ? Each.What->Via != Channel::Thread
+                  : -(Each.What->At == Read.What->At && Each.Rank == Read.Rank);
+  }
+  return Lead > 0;
 }
 
 void Schedule::judge(const Use &Earlier, const Use &Later) {
@@ -56,16 +80,9 @@ void Schedule::judge(const Use &Earlier, const Use &Later) {
                                    Later.What->object().Named});
     return;
   }
-  // A reader may simply have got there before the first copy.
-  const bool WasFilled =
-      ReadsFirst && llvm::any_of(Uses, [&](const Use &Each) {
-        return &Each != &Write && Each.What->Kind == Event::Write &&
-               Each.What->Address->Target == Write.What->Address->Target &&
-               Each.Begin < Write.End && Write.Begin < Each.End;
-      });
-  if (Write.What->Via != Channel::Thread && !WasFilled)
+  if (Write.What->Via != Channel::Thread && !isAhead(Write, Read))
     return reportEarlyRead(Write, Read);
-  if (!ReadsFirst)
+  if (!ReadsFirst && Write.What->Via == Channel::Thread)
     In.Found.emplace_back(Conflict{{witness(Later)},
                                    Conflict::ReadAndWrite,
                                    Conflict::BlockBarrier,

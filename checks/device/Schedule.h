@@ -105,6 +105,7 @@ private:
 
   // Hazards.cpp
   void access(unsigned Id, const Event &Next, uint32_t Active);
+  bool isAhead(const Use &Write, const Use &Read) const;
   void judge(const Use &Earlier, const Use &Later);
   void reportEarlyRead(const Use &Copy, const Use &Read);
   Witness witness(const Use &Of) {

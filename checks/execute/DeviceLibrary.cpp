@@ -62,6 +62,11 @@ const Term *updateAtomically(Executor &X, const Reference &Updated,
   const Object *In = Updated.Address.target();
   if (!In || In->isLocal())
     return Old;
+  // To add nothing is to read afresh.
+  if (Does == Builtin::AtomicAdd && Operand->is(0) && X.trace())
+    Old = X.Make.load(
+        Updated.Address.Is, int64_t(In->Id) << 40 | In->Version,
+        OnHandshake | (In->isShared() ? OnSharedData | OnBlock : OnGlobalData));
   ++In->Version;
   Event &Added = emit(X, In->Peer ? Event::PeerAccess : Event::Atomic,
                       X.Memory.At, Updated.Address.Is, Operand);
@@ -101,10 +106,20 @@ static Value draw(Executor &X, const Invocation &Call, bool Seeds) {
   for (const Argument &Each : Call.Arguments)
     if (Seeds && Each.Is.isNumber())
       Next = X.Make.apply(0, Next, Each.Is.Is);
-  store(X, pointeeOf(State),
-        Seeds ? Next
-              : X.Make.apply(
-                    0, load(X, pointeeOf(State), State.Type.pointee()).Is));
+  const TypeRef Type = State.Type.pointee();
+  const Term *Users = X.Make.constant(api::usersOfGenerator(Type));
+  // One of the threads that share a state stands for them, between barriers.
+  under(X,
+        Users->is(1) ? Users
+                     : X.Make.negate(X.Make.truth(
+                           X.Make.binary(Op::Rem, threadRank(X), Users))),
+        [&] {
+          store(X, pointeeOf(State),
+                Seeds ? Next
+                      : X.Make.apply(0, load(X, pointeeOf(State), Type).Is));
+        });
+  if (!Users->is(1))
+    emit(X, Event::Collective, X.Memory.At);
   return resultOnDevice(X, Call, X.Make.unknown());
 }
 

@@ -20,7 +20,7 @@ uint64_t identityOf(FunctionRef Body) {
   return llvm::stable_hash_combine(
       {llvm::xxh3_64bits(Is.Key),
        llvm::xxh3_64bits(Is.Span ? M[M[Is.Span].File].Path : ""), Body->Digest,
-       M.Architecture});
+       M.Architecture, M.HasPerThreadStreams});
 }
 
 Survey::Survey(const link::Program &Code,

@@ -261,6 +261,14 @@ private:
     if (What.IsAssembly)
       Out << " [" << join(What.Constraints, ", ") << "] clobbers ["
           << join(What.Clobbers, ", ") << ']';
+    if (!What.IsParsed)
+      return;
+    ListSeparator Comma;
+    Out << " ptx [";
+    for (const PtxStatement &Each : What.Statements)
+      if (!Each.IsLabel)
+        Out << Comma << Each.Name;
+    Out << ']';
   }
 
   void instruction(const Function &F, uint32_t At) {

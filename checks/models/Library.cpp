@@ -339,9 +339,11 @@ bool isPlainCopy(const ir::Function &Algorithm) {
 }
 
 bool isGenerator(ir::TypeRef Record) {
-  // Only a Mersenne twister is made to be shared.
-  return Record && StringRef(Record->Name).starts_with("curandState") &&
-         !StringRef(Record->Name).contains("Mtgp32");
+  return Record && StringRef(Record->Name).starts_with("curandState");
+}
+
+int64_t usersOfGenerator(ir::TypeRef Record) {
+  return StringRef(Record->Name).contains("Mtgp32") ? 256 : 1;
 }
 
 bool isGroup(ir::TypeRef Record) {

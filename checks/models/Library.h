@@ -196,8 +196,9 @@ Group groupOf(ir::TypeRef Record);
 /// Any cooperative group, modelled or not.
 bool isGroup(ir::TypeRef Record);
 
-/// The state of one thread's random numbers.
+/// One of cuRAND's states, and how many threads of a block may share it.
 bool isGenerator(ir::TypeRef Record);
+int64_t usersOfGenerator(ir::TypeRef Record);
 
 enum class Coordinate { Thread, Block, BlockExtent, GridExtent, Warp };
 Coordinate coordinateOf(const ir::Global &Builtin);

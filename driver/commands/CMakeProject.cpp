@@ -247,8 +247,16 @@ private:
              Name == "include_directories")
       addFlags(Name == "add_definitions" ? "options" : Name, Arguments,
                Out.InFolder[Folder]);
+    else if (Arguments.size() > 2 && (First == "TOUPPER" || First == "TOLOWER"))
+      changeCase(First == "TOUPPER", Arguments[1], Arguments[2]);
     else if (Active)
       changeVariable(Name, Arguments);
+  }
+
+  /// Even a branch that is not taken needs this, to name an optional folder.
+  void changeCase(bool ToUpper, StringRef Text, StringRef Into) {
+    const SaveAndRestore Anyway(Active, Active || !variable(Into));
+    set(Into, ToUpper ? Text.upper() : Text.lower());
   }
 
   void changeVariable(StringRef Name, Words Arguments) {
@@ -289,10 +297,6 @@ private:
       std::string Sum = "(" + Arguments[1] + ")";
       llvm::erase(Sum, ' ');
       set(Arguments[0], Sum);
-    } else if ((First == "TOUPPER" || First == "TOLOWER") &&
-               Arguments.size() > 1) {
-      const StringRef Text = Arguments[0];
-      set(Arguments[1], First == "TOUPPER" ? Text.upper() : Text.lower());
     } else if (Name == "execute_process") {
       // The old value of a result must not pass for the new one.
       for (const std::string &Word : All)

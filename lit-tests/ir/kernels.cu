@@ -30,7 +30,7 @@ template <int Rows> __global__ void __launch_bounds__(Rows * 32, 2) blur(volatil
   // CHECK: call @__syncthreads() ; [[#@LINE+1]]:3
   __syncthreads();
   // CHECK: [[N:%[0-9]+]]: int = load $n
-  // CHECK: opaque volatile asm "ld.global.u32 %0, [%1+%2];" [=r, l, r] clobbers [memory] @counter, {{%[0-9]+}}, [[N]]
+  // CHECK: opaque volatile asm "ld.global.u32 %0, [%1+%2];" [=r, l, r] clobbers [memory] ptx [ld.global.u32] @counter, {{%[0-9]+}}, [[N]]
   asm volatile("ld.global.u32 %0, [%1+%2];" : "=r"(counter) : "l"(out), "r"(n) : "memory");
 }
 

@@ -7,7 +7,8 @@ target_link_libraries(Replay PRIVATE ClangLibraries)
 # Only the code that the targets reach is built again. It comes first at the link, and the ordinary
 # libraries supply the rest.
 file(GLOB FUZZED_SOURCES CONFIGURE_DEPENDS
-     ${PROJECT_SOURCE_DIR}/checks/models/Description.cpp ${PROJECT_SOURCE_DIR}/checks/config/*.cpp
+     ${PROJECT_SOURCE_DIR}/checks/models/Description.cpp ${PROJECT_SOURCE_DIR}/checks/models/Ptx.cpp
+     ${PROJECT_SOURCE_DIR}/checks/lower/PtxParser.cpp  ${PROJECT_SOURCE_DIR}/checks/config/*.cpp
      ${PROJECT_SOURCE_DIR}/driver/commands/*.cpp ${PROJECT_SOURCE_DIR}/driver/gate/*.cpp
      ${PROJECT_SOURCE_DIR}/driver/report/*.cpp ${PROJECT_SOURCE_DIR}/driver/result/*.cpp
      ${PROJECT_SOURCE_DIR}/driver/support/*.cpp)

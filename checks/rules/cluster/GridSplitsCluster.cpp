@@ -16,11 +16,11 @@ public:
           addInputs(
               reportLaunch(
                   Launched, Launched.GridWritten,
-                  llvm::formatv(
-                      "the grid has {0} blocks along {1}, which is no "
-                      "multiple of the cluster's {2}, so the launch "
-                      "fails; round the grid up to whole clusters",
-                      Found->Amount, "xyz"[Axis], Size),
+                  llvm::formatv("the grid has {0} {3} along {1}, which is no "
+                                "multiple of the cluster's {2}, so the launch "
+                                "fails; round the grid up to whole clusters",
+                                Found->Amount, "xyz"[Axis], Size,
+                                Found->Amount == 1 ? "block" : "blocks"),
                   {{Launched.ClusterSet, "the cluster's size is set here"}}),
               Found->Inputs);
   }

@@ -15,8 +15,10 @@ public:
       if (Earlier->Writes && Earlier->By == Agent::Kernel &&
           Earlier->Stream == Use.Stream && Earlier->IsLatest &&
           Earlier->Bytes.overlaps(Use.span()))
-        flag(Use, quoted(Use) + " is read before the kernel waits for the "
-                                "launch before it, which writes it")
+        flag(Use.Written, quoted(Use.Written) +
+                              " is read before the kernel waits for the "
+                              "launch before it, which writes it")
+            .because(Use.Under->At, "launched here, so that it may start early")
             .because(Earlier->At, "the kernel that writes it is launched here")
             .advise("call cudaGridDependencySynchronize() before this read");
   }

@@ -17,7 +17,7 @@ extern "C" {
 #endif
 
 // Clang also calls this for the configuration of a launch.
-cudaError_t cudaConfigureCall(dim3 gridDim, dim3 blockDim,
+cudaError_t cudaConfigureCall(dim3 gridDim, dim3 blockDim CUDA_LINT_DEFAULT(1),
                               size_t sharedMem CUDA_LINT_DEFAULT(0),
                               cudaStream_t stream CUDA_LINT_DEFAULT(0));
 cudaError_t cudaSetupArgument(const void *arg, size_t size, size_t offset);
@@ -113,9 +113,8 @@ cudaStreamUpdateCaptureDependencies(cudaStream_t, cudaGraphNode_t *, size_t,
 
 #if CUDART_VERSION >= 12000
 CUDA_LINT_OVERLOAD
-    cudaError_t cudaGraphExecUpdate(cudaGraphExec_t, cudaGraph_t,
-                                    cudaGraphNode_t *,
-                                    enum cudaGraphExecUpdateResult *);
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t, cudaGraph_t, cudaGraphNode_t *,
+                                enum cudaGraphExecUpdateResult *);
 #endif
 
 #endif

@@ -23,7 +23,7 @@ class Limits(Scratch):
     def test_runaway_file_costs_only_itself(self):
         self.write("a.cu", FAULTY)
         self.write("runaway.cu", RUNAWAY)
-        done = self.lint(".", "--memory-limit=300", status=2)
+        done = self.call(os.environ["UNSANITIZED"], ".", "--memory-limit=300", status=2)
         self.assertIn("a.cu:3:", done.stdout)
         self.assertIn("needed more than 300 MiB\n  runaway.cu\n", done.stderr)
         (file,) = self.report("runaway.cu", "--timeout=1", status=2)["files"]

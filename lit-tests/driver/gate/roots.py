@@ -1,6 +1,8 @@
 # RUN: %python %s
 """What is parsed and executed again, and what a failed root costs."""
 
+import json
+import os
 import re
 import unittest
 
@@ -72,12 +74,14 @@ class Roots(Scratch):
         self.write("heavy.cu", f"void heavy(float **p) {{ {calls} }}\n")
         self.write("a.cu", RELEASE + user("a"))
         # With the files in the cache, only the roots meet the limit.
-        self.lint(".", "--cache-dir=../cache", "--checks=-cuda-double-free")
-        report = self.report(".", "--cache-dir=../cache", "--memory-limit=8", status=2)
+        command = os.environ["UNSANITIZED"], ".", "--cache-dir=../cache"
+        self.call(*command, "--checks=-cuda-double-free")
+        done = self.call(*command, "--format=json", "--memory-limit=8", status=2)
+        report = json.loads(done.stdout)
         good, bad = report["files"]
         self.assertEqual((good["status"], len(report["findings"])), ("analysed", 1))
         self.assertEqual((bad["status"], bad["place"]), ("failed", "heavy.cu:1:6"))
-        self.lint(".", "--cache-dir=../cache", status=1)
+        self.call(*command, status=1)
 
 
 unittest.main()

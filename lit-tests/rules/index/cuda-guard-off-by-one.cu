@@ -9,7 +9,7 @@ __global__ void leaves(float *Data, size_t Count) {
   const size_t I = blockIdx.x * blockDim.x + threadIdx.x;
   if (I > Count)
     return;
-  Data[I] = 0; // finds: for example
+  Data[I] = 0; // finds: with Unknown = 1, thread 1 writes Data[1]
 }
 __global__ void loops(float *Data, int Count) {
   for (int I = blockIdx.x * blockDim.x + threadIdx.x; I <= Count;

@@ -29,7 +29,7 @@ __global__ void clamped(float *Out, const float *In, int Count) {
     Out[I] = In[min(I + 1, Count - 1)] + (I > 0 ? In[I - 1] : 0);
 }
 __global__ void exact(float *Data) {
-  Data[blockIdx.x * blockDim.x + threadIdx.x] = 0;
+  Data[blockIdx.x * blockDim.x + threadIdx.x] = 0; // finds: with Unknown = 1
 }
 
 void launches(int Unknown) {
@@ -50,12 +50,12 @@ void launches(int Unknown) {
 __global__ void differences(const float *In, float *Out, int Count) {
   const int I = blockIdx.x * blockDim.x + threadIdx.x;
   if (I < Count)
-    Out[I] = In[I + 1] - In[I]; // finds: for example
+    Out[I] = In[I + 1] - In[I]; // finds: with Count = 1, thread 0 reads In[1]
 }
 __global__ void inWholeTiles(float *Data, int Count) {
   const int I = (blockIdx.x * blockDim.x + threadIdx.x) * 64;
   if (I < Count)
-    Data[I + 63] = 0;
+    Data[I + 63] = 0; // finds: with Count = 1, thread 0 writes Data[63]
 }
 void anySize(int Count) {
   float *In, *Out;

@@ -43,7 +43,8 @@ void faults(float *Data, double *Wide, int Threads, int Count) {
 void correct(float *Data, char *Text, int Threads, int Count, bool Flag) {
   stage<<<1, 128, 128 * sizeof(float)>>>(Data);
   stage<<<1, Threads, Threads * sizeof(float)>>>(Data);
-  stage<<<1, Threads, 128>>>(Data);
+  if (Threads <= 32)
+    stage<<<1, Threads, 128>>>(Data);
   stage<<<1, 128, Count>>>(Data);
   stage<<<1, Threads, Threads>>>(Text);
   table<<<1, 128, Count * sizeof(float)>>>(Data, Count);
