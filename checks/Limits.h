@@ -30,7 +30,7 @@ constexpr uint64_t LaunchSteps = 6'000;
 /// How often one launch is followed with the same buffers and stream.
 constexpr unsigned LaunchRepeats = 3;
 /// For one trace of a kernel, and for all traces of a kernel as it is written.
-constexpr uint64_t TraceSteps = 60'000, KernelSteps = 400'000;
+constexpr uint64_t TraceSteps = 300'000, KernelSteps = 400'000;
 
 // Calls and roots.
 constexpr unsigned CallDepth = 250, DeviceCallDepth = 24;

@@ -82,22 +82,29 @@ std::vector<Fact> Trials::withGuessedBlock() {
       Tried.Block[0] = Which ? Bound : std::min(Tried.Block[0], Bound);
     return Tried;
   };
+  // Warps with tiles or roles of their own are laid out for just that block.
+  if (const unsigned Axes = Bound > 0 && Bound % WarpSize == 0
+                                ? Executor.axesOfWarps(Launch.Kernel)
+                                : 0;
+      Axes == 1 || Axes == 2) {
+    std::vector<Fact> Facts = attempt(
+        {Axes == 2 ? Dim{WarpSize, Bound / WarpSize, 1} : Dim{Bound, 1, 1}});
+    // These do not rest on how the threads are spread over two axes.
+    llvm::erase_if(Facts, [&](const Fact &Each) {
+      const auto *Race = std::get_if<Conflict>(&Each);
+      return Axes == 2 &&
+             (Race ? Race->Needs != Conflict::BlockBarrier
+                   : !std::holds_alternative<EarlyRead>(Each) &&
+                         !std::holds_alternative<Refill>(Each) &&
+                         !std::holds_alternative<Divergence>(Each));
+    });
+    return Facts;
+  }
   Trial Linear(Executor, Launch, Guessed(1, 0));
   const auto &Uses = Linear.trace().UsesThreadAxis;
   const unsigned Axes = Uses[2] ? 3 : Uses[1] ? 2 : Uses[0];
   if (Axes != 1)
     Cost += Linear.cost();
-  // Warps with roles of their own are laid out for the block in the bounds.
-  if (Axes == 1 && Bound && Linear.trace().handsOff()) {
-    Cost += Linear.cost();
-    std::vector<Fact> Facts = attempt(Guessed(Axes, 1));
-    llvm::erase_if(Facts, [](const Fact &Each) {
-      return !std::holds_alternative<EarlyRead>(Each) &&
-             !std::holds_alternative<Refill>(Each) &&
-             !std::holds_alternative<Conflict>(Each);
-    });
-    return Facts;
-  }
   std::vector<Fact> Facts =
       Axes == 1 ? conclude(Linear) : attempt(Guessed(Axes, 0));
   if (Facts.empty() || Axes == 0)
@@ -232,6 +239,9 @@ std::vector<FunctionRef> Examiner::run(Tracer &Executor,
         std::visit(Teller{*To}, Each);
       }
     }
+    // The other instances would only repeat the same first steps.
+    if (All.exhausted())
+      Cost = std::max(Cost, limits::KernelSteps + 1);
     if (All.exhausted() || Alike.size() > limits::Launches)
       Exhausted.push_back(Kernel);
   }

@@ -9,7 +9,6 @@ Schedule::Schedule(Search &In, Scenario &Case)
     : In(In), Case(Case), Run(In.Run),
       All(llvm::divideCeil(Run.Shape.threads(), WarpSize)) {
   Search::Sampler Sample(limits::ScheduleSamples);
-  unsigned Era = 0;
   for (const Event &Each : Run.Events) {
     const bool IsAccess = Each.isAccess() && Each.Kind != Event::Atomic &&
                           !Each.Volatile && !Each.Locked && !Each.Summary &&
@@ -21,10 +20,14 @@ Schedule::Schedule(Search &In, Scenario &Case)
     if (!IsAccess)
       Sample = Search::Sampler(limits::ScheduleSamples);
     Counts |= Each.Kind >= Event::NamedArrive;
-    Era += Each.Kind == Event::Opaque || Each.Kind == Event::Collective ||
-           (Each.Summary && !IsAccess);
-    Eras[&Each] = Era;
     Steps.push_back(&Each);
+  }
+  // Where arrivals are counted, a warp goes no further than what is known.
+  unsigned Era = 0;
+  for (const Event *Each : Steps) {
+    Era += Each->Kind == Event::Collective ||
+           (!Counts && (Each->Kind == Event::Opaque || Each->Summary));
+    Eras[Each] = Era;
   }
 }
 
@@ -118,16 +121,20 @@ bool Schedule::arriveAtNamed(unsigned Id, const Event &Next) {
       Which->First = &Next;
     Which->Threads = *Threads;
   }
-  Which->Arrived.set(Id);
-  merge(Which->Gathered, Own.Knows);
-  if (Next.Kind != Event::NamedArrive) {
-    Which->Waiting.set(Id);
-    Own.Is = Warp::Waiting;
-  }
-  if (Which != &WholeBlock &&
-      Number(Which->Arrived.count()) * WarpSize >= Which->Threads)
-    release(*Which);
+  join(*Which, Id, Next.Kind != Event::NamedArrive);
   return Next.Kind == Event::NamedArrive;
+}
+
+void Schedule::join(NamedBarrier &Which, unsigned Id, bool Waits) {
+  Which.Arrived.set(Id);
+  merge(Which.Gathered, All[Id].Knows);
+  if (Waits) {
+    Which.Waiting.set(Id);
+    All[Id].Is = Warp::Waiting;
+  }
+  if (&Which != &WholeBlock &&
+      Number(Which.Arrived.count()) * WarpSize >= Which.Threads)
+    release(Which);
 }
 
 /// A wait that may run counts as run, and likewise a commit.
@@ -156,7 +163,7 @@ void Schedule::useGroups(unsigned Id, const Event &Next, uint32_t Active) {
 bool Schedule::step(unsigned Id, const Event &Next) {
   const Scenario::Takers &Who = Case.takers(Next.When);
   const uint32_t Active = Who.Possible[Id];
-  const bool IsSure = Who.Sure[Id] == Active && !Next.Summary;
+
   if (!Active || Next.Kind == Event::Collective ||
       Next.Kind == Event::ClusterArrive)
     return true;
@@ -166,13 +173,21 @@ bool Schedule::step(unsigned Id, const Event &Next) {
     access(Id, Next, Active);
     return true;
   }
+  if (Counts && (Next.Kind == Event::Opaque || Next.Summary))
+    return lose(Id);
   if (Next.Kind == Event::Opaque)
-    return (!Counts && !Next.When->Whole->has(OnThread)) || lose(Id);
+    return !Next.When->Whole->has(OnThread) || lose(Id);
   if (Next.Kind == Event::Commit || Next.Kind == Event::WaitGroups) {
     useGroups(Id, Next, Active);
-    return true;
+    if (Next.Kind == Event::Commit || Next.Via != Channel::MultiplyGroup)
+      return true;
+    // A wgmma is one operation of four warps, and ends for all at once.
+    NamedBarrier &Group = WarpGroups[Id / GroupWarps];
+    Group.Threads = Number(GroupWarps) * WarpSize;
+    join(Group, Id, /*Waits=*/true);
+    return false;
   }
-  if (!IsSure && Counts)
+  if (Counts && Who.Sure[Id] != Active)
     return lose(Id);
   return Next.Kind >= Event::MbarrierInit ? useMbarrier(Id, Next, Active)
                                           : arriveAtNamed(Id, Next);
@@ -212,6 +227,7 @@ void Schedule::explainStall() {
 }
 
 void Schedule::run() {
+
   for (bool Moved = true; Moved && !Stopped;) {
     Moved = false;
     for (const auto [Id, Own] : llvm::enumerate(All)) {
@@ -225,7 +241,8 @@ void Schedule::run() {
         }
         const size_t Before = Own.Next;
         const Event &Next = *Steps[Before];
-        Own.Next += step(Id, Next);
+        if (step(Id, Next))
+          ++Own.Next;
         Moved |= Own.Next != Before || Own.Is == Warp::Waiting;
         Waited = Own.Next == Before || (Next.Kind >= Event::MbarrierWait &&
                                         Case.takers(Next.When).Possible[Id]);
@@ -240,6 +257,7 @@ void Schedule::run() {
 }
 
 void findHandoffFaults(Search &In) {
+
   if (!In.Run.handsOff())
     return;
   const size_t Before = In.Found.size();

@@ -17,7 +17,7 @@ public:
   void run();
 
 private:
-  static constexpr unsigned Warps = MaxBlockSize / WarpSize;
+  static constexpr unsigned Warps = MaxBlockSize / WarpSize, GroupWarps = 4;
   /// What is known to have happened: the events of each warp, and then the
   /// phases of each mbarrier.
   using Clock = std::array<uint32_t, Warps + limits::Mbarriers>;
@@ -80,6 +80,7 @@ private:
   bool step(unsigned Id, const Event &Next);
   bool lose(unsigned Id);
   bool arriveAtNamed(unsigned Id, const Event &Next);
+  void join(NamedBarrier &Which, unsigned Id, bool Waits);
   bool release(NamedBarrier &Which);
   bool releaseBlock();
   void useGroups(unsigned Id, const Event &Next, uint32_t Active);
@@ -124,7 +125,7 @@ private:
 
   std::vector<Warp> All;
   NamedBarrier WholeBlock;
-  std::map<Number, NamedBarrier> Named;
+  std::map<Number, NamedBarrier> Named, WarpGroups;
   std::map<std::pair<unsigned, Number>, Mbarrier> Mbarriers;
   llvm::DenseMap<std::pair<unsigned, Channel>, Groups> Queues;
   std::deque<Use> Uses;

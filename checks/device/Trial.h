@@ -27,6 +27,9 @@ public:
   virtual ~Tracer() = default;
   virtual void trace(FunctionRef Kernel,
                      llvm::ArrayRef<KnownArgument> Arguments, Trace &Into) = 0;
+  /// For a kernel with warp-wide matrix or asynchronous instructions: how many
+  /// axes of threadIdx its code names. Otherwise 0.
+  virtual unsigned axesOfWarps(FunctionRef Kernel) = 0;
   /// They hear of pointers that outlive their functions.
   llvm::ArrayRef<host::Observer *> Observers;
 };

@@ -375,9 +375,10 @@ Value convert(Executor &X, const Instruction &I) {
     In->EverEscaped = true;
     return Given;
   }
-  if (Given.target() && X.trace())
+  // As for a tensor map among a kernel's parameters, which PTX only reads.
+  if (Given.target() && X.trace() && !From->PointsToConst)
     clobber(X, Given, /*ForGood=*/true);
-  else if (Given.target() && To.isInteger())
+  else if (Given.target() && !X.trace() && To.isInteger())
     return Given;
   if (To.isFloat()     ? !Given.isNumber()
       : From.isFloat() ? !Given.isRatio()

@@ -87,6 +87,10 @@ public:
     Into.Complete &= !Into.Exhausted;
   }
 
+  unsigned axesOfWarps(FunctionRef Body) override {
+    return Shared.Known.axesOfWarps(Body);
+  }
+
 private:
   Session &Shared;
 };

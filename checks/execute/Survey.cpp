@@ -1,5 +1,6 @@
 #include "checks/execute/Survey.h"
 #include "checks/Limits.h"
+#include "checks/models/Ptx.h"
 #include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/xxhash.h"
 
@@ -76,10 +77,44 @@ uint64_t Survey::digest(FunctionRef Kernel) {
   const auto [Entry, IsNew] = Digests.try_emplace(Kernel.Is);
   if (!IsNew)
     return Entry->second;
-  llvm::SmallVector<uint64_t> Parts{Kernel->MaxThreads};
+  llvm::SmallVector<uint64_t> Parts{Kernel->MaxThreads,
+                                    uint64_t(Kernel->BlockSize[0]),
+                                    uint64_t(Kernel->ClusterSize[0])};
   forEachReached(Kernel, true,
                  [&](FunctionRef Each) { Parts.push_back(Each->Digest); });
   return Entry->second = llvm::stable_hash_combine(Parts);
+}
+
+static bool worksByWarp(const ir::PtxStatement &Each) {
+  const api::PtxEffect Does = api::Mnemonic(Each.Name).effect();
+  return Does == api::PtxEffect::LoadMatrix ||
+         Does == api::PtxEffect::WarpCompute ||
+         Does == api::PtxEffect::BarrierArrive || Does >= api::PtxEffect::Copy;
+}
+
+unsigned Survey::axesOfWarps(FunctionRef Kernel) {
+  unsigned Axes = 1;
+  bool ByWarp = false;
+  forEachReached(Kernel, true, [&](FunctionRef Each) {
+    const ir::Module &M = *Each.In;
+    for (const ir::Instruction &I : Each->Instructions) {
+      if (I.Op == ir::Opcode::Opaque)
+        ByWarp |= llvm::any_of(M.Opaques[I.Index].Statements, worksByWarp);
+      else if (const FunctionRef Named = namedBy(Each, I);
+               Named && Named->Is.IsSystem)
+        ByWarp |= model(Named).HandsOff >= api::Handoff::Init &&
+                  model(Named).HandsOff <= api::Handoff::Release;
+      if (I.Op != ir::Opcode::Field ||
+          I.Operands[0].Kind != ir::OperandKind::Global)
+        continue;
+      if (const ir::Global &Read = M.Globals[I.Operands[0].Index];
+          Read.Space == ir::MemorySpace::Builtin &&
+          api::coordinateOf(Read) == api::Coordinate::Thread)
+        Axes = std::max<unsigned>(Axes,
+                                  M.fieldOf(I).Offset / sizeof(uint32_t) + 1);
+    }
+  });
+  return ByWarp ? Axes : 0;
 }
 
 uint64_t Survey::weight(FunctionRef Body) {

@@ -37,6 +37,8 @@ public:
   }
   /// Equal for a kernel in each architecture for which it does the same.
   uint64_t digest(FunctionRef Kernel);
+  /// See device::Tracer.
+  unsigned axesOfWarps(FunctionRef Kernel);
   /// Its instructions if all calls on the host were inlined.
   uint64_t weight(FunctionRef Body);
   llvm::ArrayRef<FunctionRef> callers(FunctionRef Body) const;

@@ -255,7 +255,8 @@ private:
 
   /// Even a branch that is not taken needs this, to name an optional folder.
   void changeCase(bool ToUpper, StringRef Text, StringRef Into) {
-    const SaveAndRestore Anyway(Active, Active || !variable(Into));
+    const SaveAndRestore Anyway(Active,
+                                Active || !Scopes.back().contains(Into));
     set(Into, ToUpper ? Text.upper() : Text.lower());
   }
 
