@@ -69,6 +69,8 @@ constexpr unsigned Choices = 16, Alternatives = 72;
 constexpr unsigned RelevantBranches = 24, BranchesSearched = 512,
                    SolverSteps = 300;
 constexpr unsigned PendingOperations = 48;
+/// A graph that is built of more nodes is not followed.
+constexpr unsigned GraphNodes = 64;
 
 // The search for inputs.
 /// The inputs of one launch or copy, and the program's constants that are

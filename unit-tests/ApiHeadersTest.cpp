@@ -26,7 +26,7 @@ struct Parameter {
 struct Declaration {
   std::string Name;
   std::vector<Parameter> Parameters;
-  bool Template;
+  bool Template, IsExternC;
 
   const Function *entry() const { return lookup(Name, Parameters.size()); }
 };
@@ -50,7 +50,10 @@ void collect(const DeclContext &Scope, std::vector<Declaration> &Into) {
     const FunctionDecl *Found = Each->getAsFunction();
     if (!Found || !Found->getIdentifier() || isa<CXXMethodDecl>(Found))
       continue;
-    Into.push_back({Found->getNameAsString(), {}, Found->isTemplated()});
+    Into.push_back({Found->getNameAsString(),
+                    {},
+                    Found->isTemplated(),
+                    Found->isExternC()});
     for (const ParmVarDecl *Declared : Found->parameters())
       Into.back().Parameters.push_back(describe(*Declared));
   }
@@ -65,8 +68,8 @@ std::vector<Declaration> readHeaders() {
   llvm::raw_fd_ostream File(Descriptor, /*shouldClose=*/true);
   for (const char *Header :
        {"cuda.h", "cuda_runtime.h", "cuda_profiler_api.h", "cublas_v2.h",
-        "cublasLt.h", "cusparse.h", "cufft.h", "curand.h", "cusolverDn.h",
-        "cusolverSp.h", "cudnn.h", "nccl.h"})
+        "cublasLt.h", "cusparse.h", "cufft.h", "cufftXt.h", "mpi.h", "curand.h",
+        "cusolverDn.h", "cusolverSp.h", "cudnn.h", "nccl.h"})
     File << "#if __has_include(<" << Header << ">)\n#include <" << Header
          << ">\n#endif\n";
   File.close();
@@ -158,7 +161,8 @@ void forEachDescribed(
   ASSERT_FALSE(headers().empty());
   for (const Declaration &Declared : headers()) {
     const Function *Entry = Declared.entry();
-    if (!Entry || Entry->From == Library::C || Declared.Template)
+    if (!Entry || Entry->From == Library::C || Entry->From == Library::Mpi ||
+        Declared.Template)
       continue;
     SCOPED_TRACE(Declared.Name);
     Visit(Declared, *Entry);
@@ -223,10 +227,21 @@ TEST(ApiHeaders, EveryCublasRoutineIsDescribedInFull) {
     GTEST_SKIP() << "cublas_v2.h is not installed";
 }
 
+TEST(ApiHeaders, EveryRuntimeAndDriverFunctionHasARow) {
+  unsigned Functions = 0;
+  for (const Declaration &Declared : headers())
+    if (Declared.IsExternC && matches("^cu(da)?[A-Z]", Declared.Name)) {
+      ++Functions;
+      EXPECT_TRUE(Declared.entry()) << Declared.Name;
+    }
+  EXPECT_GT(Functions, 600u);
+}
+
 // A row with a wrong name or number of roles would silently match nothing.
 TEST(ApiHeaders, EveryRowMatchesADeclaration) {
   const char *Removed =
-      "^cuda(Thread|Bind|Unbind|GLSet|GraphInstantiate$)|^cusparse.csrm[mv]";
+      "^cuda(Thread|Bind|Unbind|GLSet|GraphInstantiate$)|^cusparse.csrm[mv]|"
+      "(GraphAddDependencies|MemcpyBatchAsync)$";
   std::set<const Function *> Matched;
   std::set<Library> Installed;
   bool Current = false;

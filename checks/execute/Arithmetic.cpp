@@ -404,6 +404,10 @@ Value convert(Executor &X, const Instruction &I) {
         Given->SizeofPower > 0 && Exact->has(OnParameter))
       New.Narrow =
           X.Memory.keep(NarrowResult{X.Memory.At, Exact, To->IsSigned});
+    if (To.isInteger() && To.size() == 4 && From.isInteger() &&
+        From.size() > 4 && !(I.Flags & Instruction::Explicit))
+      New.Truncated =
+          X.Memory.keep(NarrowResult{X.Memory.At, Exact, To->IsSigned});
     if (To.isInteger() && overflows(Exact, Reduced, To))
       New.Overflow = X.Memory.At;
   });

@@ -25,8 +25,7 @@ bool isTelling(Executor &X, const Value &Given) {
 
 void aside(Executor &X, llvm::function_ref<void()> Follow) {
   const llvm::SaveAndRestore Now(X.Now);
-  X.Now.Queued.finishAll();
-  X.Now.Capturing.reset();
+  X.Memory.forgetWork();
   Follow();
 }
 
@@ -153,6 +152,7 @@ Value call(Executor &X, const Instruction &I) {
   Call.Into = X.Memory.resolve(valueOf(X, Into));
   Call.Result = Into ? X.type(Into.Type).pointee() : X.type(I.Type);
   Call.ByLibrary = false;
+  Call.Site = &I;
   for (const auto [Index, Each] : llvm::enumerate(I.arguments())) {
     const bool IsDeclared = Call.Callee && Index < Call.Callee->ParameterCount;
     Call.Arguments.push_back(

@@ -196,6 +196,9 @@ std::optional<Value> Sequence::change(Member As) {
       if (Each.target() && Self.target())
         Each.target()->LastHolder = {nullptr, Self.target()->Created.Within,
                                      Self.target()->Id + uint64_t{1}};
+    if (Block && Block->Fresh && X.Now.isReachable() &&
+        (X.Now.Captures || !Memory.Graphs.empty()))
+      Memory.changeStatus(*Block).Discarded = Memory.here();
     if (Of.In == api::Side::Device && Block && Block->Fresh &&
         X.Now.isReachable()) {
       host::Status &Freed = Memory.changeStatus(*Block);
@@ -254,6 +257,10 @@ std::optional<Value> Sequence::run(Member As) {
   if (As == Member::Destroy && Of.Is == api::Class::Array &&
       !Of.Type->Fields.empty()) {
     destroy(X, Self, Of.Type.of(Of.Type->Fields.front()));
+    return Value();
+  }
+  if (As == Member::Construct && Of.Is == api::Class::List && Rest.empty()) {
+    Memory.fill(Self, 2 * PointerSize, Memory.number(0));
     return Value();
   }
   if (Of.Is != api::Class::Vector)

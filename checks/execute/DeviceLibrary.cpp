@@ -56,8 +56,13 @@ const Term *readArgument(Executor &X, const Argument &Given) {
 const Term *updateAtomically(Executor &X, const Reference &Updated,
                              const Term *Operand, Builtin Does,
                              bool WithinBlock) {
-  touch(X, {host::Agent::Kernel, Updated.Address, Updated.Size, true,
-            Updated.Written, true});
+  touch(X, {.By = host::Agent::Kernel,
+            .Address = Updated.Address,
+            .Size = Updated.Size,
+            .Writes = true,
+            .Written = Updated.Written,
+            .Coordinated = true,
+            .Updates = Does != Builtin::AtomicExchange});
   const Term *Old = X.Make.unknown(nullptr, OnHandshake);
   const Object *In = Updated.Address.target();
   if (!In || In->isLocal())
@@ -289,8 +294,23 @@ callIntrinsicFunction(Executor &X, const Invocation &Call, Builtin Does) {
   }
 }
 
+static void touchTexture(Executor &X, const Invocation &Call) {
+  for (const Argument &Each : Call.Arguments)
+    if (const Object *Texture = Each.Is.target();
+        Texture && Texture->resource() == api::Resource::Descriptor)
+      for (const Value &Used :
+           {Each.Is, X.Memory.slot(Each.Is, host::ViewedSlot)})
+        if (Used.target() && !Used->Chosen)
+          touch(X, {.By = host::Agent::Kernel,
+                    .Address = Used,
+                    .Written = Each.Written,
+                    .Coordinated = Used.target() == Texture});
+}
+
 Value callDeviceLibrary(Executor &X, const Invocation &Call) {
   const api::Model &Model = X.Known.model(Call.Callee);
+  if (Model.Does == Builtin::Fetch)
+    touchTexture(X, Call);
   if (const std::optional<Value> Known =
           Model.HandsOff != api::Handoff::None
               ? callHandoff(X, Call, Model.HandsOff)

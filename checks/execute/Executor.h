@@ -130,6 +130,8 @@ struct Invocation {
   Value Into;
   TypeRef Result;
   bool ByLibrary = true;
+  /// Null unless the code makes the call itself.
+  const Instruction *Site = nullptr;
 };
 
 /// The variables with static storage, and what may have changed them.

@@ -1,4 +1,4 @@
-// The functions of C++'s, Thrust's and CUB's headers, on the host.
+// The functions of system headers, on the host.
 
 #include "checks/execute/Steps.h"
 
@@ -28,7 +28,7 @@ Value buildFields(Executor &X, const Invocation &Call) {
     copy(X, {Into, {}, Record.size()}, {Given[0].Is, {}, Record.size()});
   else if (Given.size() == Record->Fields.size() &&
            llvm::all_of(Given, [](const Argument &Each) {
-             return Each.Type.isInteger() || Each.Type.isFloat();
+             return Each.Type.isScalar() && !Each.Type.isReference();
            }))
     for (const auto [Field, Each] : llvm::zip(Record->Fields, Given))
       store(X,
@@ -110,56 +110,6 @@ static std::optional<Value> exchange(Executor &X, const Invocation &Call,
   if (Swaps)
     X.Memory.store(Second, Type.size(), Old);
   return Old;
-}
-
-/// None for an iterator that says where it points, or points nowhere.
-static Value rawAddress(Executor &X, const Argument &Iterator) {
-  if (Iterator.Type.isPointer() && !Iterator.Type.isReference())
-    return Iterator.Is;
-  const api::Class Of = api::classOf(classOf(Iterator));
-  return Of.Is == api::Class::Iterator && !Of.IsThrust
-             ? X.Memory.asPointer(
-                   X.Memory.resolve(X.Memory.load(Iterator.Is, PointerSize)))
-             : Value();
-}
-
-static void touchRange(Executor &X, const Argument &Start, bool Writes) {
-  if (const Value Address = rawAddress(X, Start))
-    touch(X, {host::Agent::Host, Address, std::nullopt, Writes, Start.Written});
-}
-
-/// A policy chooses the side. Without one, Thrust takes raw pointers for the
-/// host's. With no temporary storage, CUB only computes a size.
-static void runAlgorithm(Executor &X, const Invocation &Call, bool IsCubs) {
-  const ir::Function &Callee = *Call.Callee.Is;
-  llvm::SmallVector<Argument, 4> Ranges;
-  for (const auto [Parameter, Given] : llvm::zip(Callee.Locals, Call.Arguments))
-    // An array parameter is a host table, with a pointer for each channel.
-    if (api::isRange(Callee, Parameter) &&
-        !(IsCubs && Given.Type.pointee().isPointer()))
-      Ranges.push_back(Given);
-  if (Ranges.empty() || (IsCubs && !Call.Arguments[0].Is.target()))
-    return;
-  const std::optional<api::Side> Policy =
-      IsCubs ? api::Side::Device : api::sideOfPolicy(Call.Arguments[0].Type);
-  if (Policy.value_or(api::Side::Host) == api::Side::Host &&
-      llvm::all_of(Ranges, [&](const Argument &Each) {
-        return bool(rawAddress(X, Each));
-      }))
-    for (const Argument &Each : Ranges)
-      touchRange(X, Each, false);
-  if (Policy != api::Side::Device || api::isPlainCopy(Callee))
-    return;
-  const api::Function Algorithm{Callee.Is.qualifiedName(), api::Library::User,
-                                api::Action::Compute};
-  const host::Call Through{Algorithm, X.Memory.At};
-  for (const Argument &Each : Ranges)
-    if (const Value Address = rawAddress(X, Each); Address.target())
-      X.Memory.tell(&host::Observer::onAccess, {.By = host::Agent::Library,
-                                                .Address = Address,
-                                                .Written = Each.Written,
-                                                .Through = &Through,
-                                                .As = api::Role::OperandIn});
 }
 
 /// The lowering has resolved the call that the library makes. Its callback
@@ -411,8 +361,15 @@ std::optional<Value> callHostLibrary(Executor &X, const Invocation &Call) {
     return std::nullopt;
   case Builtin::ThrustAlgorithm:
   case Builtin::CubAlgorithm:
-    runAlgorithm(X, Call, Model.Does == Builtin::CubAlgorithm);
+    if (const std::optional<Value> Result =
+            runAlgorithm(X, Call, Model.Does == Builtin::CubAlgorithm))
+      return Result;
     break;
+  case Builtin::OnStream:
+    if (Call.Arguments.size() != 2 || Call.Result.size() != PointerSize)
+      return std::nullopt;
+    X.Memory.store(Call.Into, PointerSize, scalarOf(X, Call.Arguments[1]));
+    return Value();
   case Builtin::ParsesNumber:
   case Builtin::Scans:
   case Builtin::Extracts:

@@ -1,14 +1,12 @@
-// Launches and API calls: where the executor and the runtime meet.
+// Launches, and what their kernels do to the host's memory.
 
 #include "checks/execute/Steps.h"
-#include "checks/host/Runtime.h"
 
 namespace cudalint::execute {
 
-using api::Role;
 using host::Launch;
 
-static std::array<Value, 3> extentsAt(Executor &X, const Value &Dim3) {
+std::array<Value, 3> extentsAt(Executor &X, const Value &Dim3) {
   std::array<Value, 3> Found;
   for (const auto [Axis, Extent] : llvm::enumerate(Found)) {
     Extent = X.Memory.read(Dim3, sizeof(uint32_t), Axis * sizeof(uint32_t));
@@ -19,8 +17,7 @@ static std::array<Value, 3> extentsAt(Executor &X, const Value &Dim3) {
   return Found;
 }
 
-static void noteSite(Executor &X, bool IsLaunch,
-                     llvm::ArrayRef<Value> Buffers) {
+void noteSite(Executor &X, bool IsLaunch, llvm::ArrayRef<Value> Buffers) {
   if (X.Memory.Tells == host::World::Nothing)
     return;
   X.Shared.Sites[{X.Memory.At, IsLaunch}] |=
@@ -81,6 +78,11 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
     Memory.tell(&host::Observer::onAccess,
                 {host::Agent::Runtime, Launched.Stream, std::nullopt, false,
                  Launched.StreamWritten});
+  if (Memory.isCaptured(Launched.On)) {
+    host::Operation Node{
+        .By = host::Agent::Runtime, .At = Launched.At, .Stream = Launched.On};
+    Memory.enqueue(Node);
+  }
   if (ByChevrons) {
     host::Operation Asked{
         nullptr, {int64_t(reinterpret_cast<intptr_t>(keyOf(Launched.At.At)))}};
@@ -113,6 +115,7 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
     X.Now.Unasked = Before.Unasked;
   } else {
     X.Now = Before;
+    Memory.Blank.clear();
     for (const Argument &Each : Launched.Arguments)
       Memory.escape(Each.Is, !Each.Type.isAggregate());
     spoilDeviceGlobals(X);
@@ -127,7 +130,7 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
     Memory.enqueue(Each);
 }
 
-static void start(Executor &X, Launch &Launched, bool ByChevrons) {
+void startLaunch(Executor &X, Launch &Launched, bool ByChevrons) {
   host::World &Memory = X.Memory;
   if (Launched.Kernel)
     applyDeclaredShape(X, Launched);
@@ -193,147 +196,7 @@ void launch(Executor &X, const Instruction &I) {
   if (X.trace())
     callUnseenOnDevice(X, {{}, Launched.Arguments}, /*MayLock=*/false);
   else
-    start(X, Launched, /*ByChevrons=*/true);
-}
-
-namespace {
-
-class RuntimeClient : public host::Client {
-public:
-  explicit RuntimeClient(Executor &X) : X(X) {}
-
-  Value instanceOnDevice(link::GlobalRef Symbol) override {
-    return addressOf(X, Symbol, true);
-  }
-  void touch(const host::Access &Use) override { execute::touch(X, Use); }
-  void noteUnseenKernels() override { X.Globals.UnseenKernelRan = true; }
-  void launch(const host::Call &Called) override;
-  void callBack(const host::Call &Called) override;
-  bool holds(const Object &Resource) const override;
-
-private:
-  Executor &X;
-};
-
-void RuntimeClient::launch(const host::Call &Called) {
-  const auto Written = [&](Role Wanted) {
-    const host::Operand *Found = Called[Wanted];
-    return Found && !Found->Written.isDefault() ? Found->Written : Expression();
-  };
-  // A template takes the kernel by reference or by pointer.
-  const Value Given = Called.valueOf(Role::Kernel);
-  Launch Launched{X.Memory.here(),
-                  Given.function()
-                      ? Given.function()
-                      : X.Memory.read(Given, PointerSize).function(),
-                  extentsAt(X, Called.valueOf(Role::Grid)),
-                  extentsAt(X, Called.valueOf(Role::Block)),
-                  Called.valueOf(Role::SharedBytes),
-                  Called.valueOf(Role::Stream),
-                  Written(Role::Grid),
-                  Written(Role::Block),
-                  Written(Role::SharedBytes),
-                  Written(Role::Stream)};
-  Launched.Cooperative = Called.Is.Does == api::Action::LaunchCooperative;
-  if (Called[Role::Config])
-    readAttributes(X, Called, Launched);
-
-  const host::Operand *Table = Called[Role::Arguments];
-  const auto Listed =
-      llvm::ArrayRef(Called.Operands)
-          .take_front(Called.Arity)
-          .drop_front(std::min<size_t>(Called.Is.Roles.size(), Called.Arity));
-  const FunctionRef Named = Launched.Kernel;
-  for (unsigned Index = 0; Named && Index < Named->ParameterCount; ++Index) {
-    const TypeRef Type(*Named.In, Named->Locals[Index].Type);
-    Argument Each{{}, {}, Type};
-    TypeRef Has = Type;
-    if (Table) {
-      Each.Written = Table->Written;
-      Each.Is = X.Memory.asPointer(X.Memory.resolve(X.Memory.load(
-          X.Memory.plus(Table->Is, Index * PointerSize), PointerSize)));
-    } else if (Index < Listed.size()) {
-      Each = {Listed[Index].Written, Listed[Index].Is, Type};
-      Has = Listed[Index].Type.pointee();
-    }
-    if (Has.isAggregate() != Type.isAggregate() && !Has.isArray())
-      Each.Is = X.Memory.lost("the argument is converted");
-    else if (!Has.isAggregate())
-      Each.Is = X.Memory.load(Each.Is, Has);
-    Launched.Arguments.push_back(Each);
-  }
-  if (!Named)
-    for (const host::Operand &Each : Called.Operands)
-      X.Memory.escape(Each.Is, false);
-  start(X, Launched, /*ByChevrons=*/false);
-}
-
-void RuntimeClient::callBack(const host::Call &Called) {
-  const Value Data = Called.valueOf(Role::UserData);
-  if (const FunctionRef Body = Called.valueOf(Role::Callback).function();
-      Body && Body->isDefined() && Body->ParameterCount > 0)
-    aside(X, [&] {
-      const llvm::SaveAndRestore Inside(X.Memory.Callback, X.Memory.here());
-      Invocation Start{Body};
-      Start.Arguments.resize(Body->ParameterCount);
-      Start.Arguments.back().Is = Data;
-      invoke(X, Start);
-    });
-  X.Memory.escape(Data);
-  spoilGlobals(X, /*PrivateToo=*/true);
-}
-
-bool RuntimeClient::holds(const Object &Resource) const {
-  bool Found = false;
-  const auto Search = [&](const Variables &Locals) {
-    Locals.forEach([&](unsigned Index) {
-      if (const Value *Held = Locals.find(Index))
-        forEachArm(*Held, [&](const Value &Each) {
-          Found |= Each.target() == &Resource;
-        });
-    });
-  };
-  Search(X.Now.Locals);
-  for (const Frame *Each = X.Top; Each; Each = Each->Caller)
-    Search(Each->CallerLocals);
-  return Found;
-}
-
-} // namespace
-
-Value callApi(Executor &X, const api::Function &Described,
-              const Invocation &Call) {
-  RuntimeClient Client(X);
-  host::Runtime Called(X.Memory, Client, Described, Call.Arguments);
-  if (Called.call().isCuda() && !Described.position(Role::Grid) &&
-      Described.Does != api::Action::LaunchWithConfig) {
-    llvm::SmallVector<Value> Buffers;
-    for (const host::Operand &Each : Called.call().Operands)
-      if (llvm::is_contained({Role::Target, Role::Destination, Role::Source,
-                              Role::Symbol, Role::OperandIn, Role::OperandOut,
-                              Role::TableIn, Role::TableOut},
-                             Each.As))
-        Buffers.push_back(Each.Is);
-    noteSite(X, false, Buffers);
-  }
-  if (const Value Result = Called.run())
-    return X.Memory.typed(Result, Call.Result);
-  // After a release that has failed, a second one would be no fault.
-  if (api::statusLibrary(Call.Result))
-    return Described.Does == api::Action::Release ? X.Memory.number(0)
-                                                  : fallibleStatus(X);
-  const Term *Result = X.Memory.input("it comes from " + Described.Name,
-                                      Called.call().isCuda() ? OnUnseen : 0);
-  // The same argument of the program reads the same each time.
-  if (const Value Text = Called.call().valueOf(Role::Input);
-      Described.Does == api::Action::ReadInput && Text.target() &&
-      Text.target()->Is == Object::Foreign &&
-      X.Memory.storage(*Text.target()).Bytes.cells().back().Stamp == 0)
-    Result = X.Parsed.try_emplace(Text.Is, Result).first->second;
-  // A length, a time or a random number is not the user's to choose.
-  if (Described.Does != api::Action::ReadInput && isInput(Result))
-    X.Memory.Inputs[Result].IsChosen = false;
-  return unknownResult(X, Call, Result);
+    startLaunch(X, Launched, /*ByChevrons=*/true);
 }
 
 } // namespace cudalint::execute

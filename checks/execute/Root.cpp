@@ -185,9 +185,8 @@ static void returnToUser(Executor &X, bool SelectsDevice) {
     }
   }
   X.Globals.AreFresh = false;
-  X.Now.Queued.finishAll();
+  Memory.forgetWork();
   X.Now.Unasked.finishAll();
-  X.Now.Capturing.reset();
   if (SelectsDevice)
     X.Now.Device = {DeviceChoice::Caller,
                     Memory.input("the caller has selected it")};

@@ -134,9 +134,23 @@ void destroy(Executor &X, const Value &Address, TypeRef Type);
 void deleteObject(Executor &X, const Value &Pointer, TypeRef Type,
                   bool IsArray);
 
-// Launches.cpp
+// ApiCalls.cpp
 Value callApi(Executor &X, const api::Function &Described,
               const Invocation &Call);
+
+// Algorithms.cpp
+/// Gives nothing for one of Thrust's that waits.
+std::optional<Value> runAlgorithm(Executor &X, const Invocation &Call,
+                                  bool IsCubs);
+/// None for an iterator that says where it points, or points nowhere.
+Value rawAddress(Executor &X, const Argument &Iterator);
+void touchRange(Executor &X, const Argument &Start, bool Writes);
+
+// Launches.cpp
+std::array<Value, 3> extentsAt(Executor &X, const Value &Dim3);
+/// Counts the call or launch at hand as seen, if its buffers are known.
+void noteSite(Executor &X, bool IsLaunch, llvm::ArrayRef<Value> Buffers);
+void startLaunch(Executor &X, host::Launch &Launched, bool ByChevrons);
 void launch(Executor &X, const Instruction &I);
 
 // LaunchAttributes.cpp

@@ -59,6 +59,13 @@ Value callUnseen(Executor &X, const Invocation &Call) {
       !CallsBack &&
       (IsStandard || OnlyChecks || (Body && !X.Known.mayLeadToCuda(Body)));
 
+  const bool IsPlain = Model && Model->IsPlain && !CallsBack &&
+                       llvm::none_of(Call.Arguments, [&](const Argument &Each) {
+                         return isTelling(X, Each.Is) ||
+                                (Each.Type.isPointer() && !Each.Is.isNull() &&
+                                 Memory.space(Each.Is) != Space::Host);
+                       });
+
   // It may never return, as a function that reports a fatal error does not.
   if (!IsStandard && !Body) {
     X.Now.LastUnseen = Memory.tick();
@@ -85,9 +92,8 @@ Value callUnseen(Executor &X, const Invocation &Call) {
     spoilGlobals(X, Body);
   if (RunsUserCode && (!Body || CallsBack || X.Known.mayLeadToCuda(Body)))
     spoilGlobals(X, /*PrivateToo=*/CallsBack);
-  if (!AvoidsCuda) {
-    X.Now.Queued.finishAll();
-    X.Now.Capturing.reset();
+  if (!AvoidsCuda && !IsPlain) {
+    Memory.forgetWork();
     if (RunsUserCode) {
       Memory.forgetDevice();
       X.Now.PeerAccess = true;

@@ -25,6 +25,20 @@ std::optional<Polynomial> Call::extentOf(Role End) const {
          Width.amount() * int64_t{Is.ElementSize};
 }
 
+Span Call::spanOf(const Operand &Buffer) const {
+  const Operand *Count =
+      std::find_if(&Buffer, Operands.end(),
+                   [](const Operand &Each) { return Each.As == Role::Count; });
+  Span Bytes{Buffer.Is.amount()};
+  if (Count != Operands.end() && Count->Is.isNumber() &&
+      Buffer.Is->Pointee.size() > 0)
+    Bytes.Size = Count->Is.amount() * Buffer.Is->Pointee.size();
+  Bytes.Whole = Bytes.Begin.isZero() && Bytes.Size &&
+                Buffer.Is.target()->size() &&
+                Bytes.Size == Buffer.Is.target()->size();
+  return Bytes;
+}
+
 Span Access::span() const {
   const Polynomial Offset = Address.amount();
   if (By != Agent::Kernel) {

@@ -43,7 +43,11 @@ struct Call {
     const Operand *Found = (*this)[Wanted];
     return Found ? Found->Is : Value();
   }
-  bool isCuda() const { return Is.From != api::Library::C; }
+  bool isCuda() const {
+    return Is.From != api::Library::C && Is.From != api::Library::Mpi;
+  }
+  /// The elements of a message's buffer, as bytes of the type that it has.
+  Span spanOf(const Operand &Buffer) const;
   /// The bytes that a flat allocation, copy or fill covers.
   std::optional<Polynomial> bytes() const;
   /// The bytes from the start of a copied or filled operand to its end.
@@ -75,6 +79,8 @@ struct Launch {
   bool FromDevice = false;
   /// One for each parameter, or none if they are not known.
   llvm::SmallVector<Argument, 8> Arguments;
+  /// If an array passes them: the pointer that it holds for each.
+  llvm::SmallVector<Value, 0> Slots;
 };
 
 /// A use of memory, or of a stream, event or handle.
@@ -97,6 +103,8 @@ struct Access {
   Queue Stream;
   /// The kernel before it on the stream may still be running.
   bool MayOverlap = false;
+  /// A write whose result depends on what was there.
+  bool Updates = false;
 
   bool onDevice() const { return By == Agent::Kernel || By == Agent::Library; }
   Span span() const;
@@ -112,6 +120,30 @@ struct Release {
   /// Null for a delete.
   const Call *Through = nullptr;
   Place At;
+};
+
+/// Two pieces of work, of which the second does not wait for the first: nodes
+/// of a graph, or a fork and the end of its capture.
+struct Unordered {
+  const Operation &Earlier;
+  /// Null for the end of a capture.
+  const Operation *Later;
+};
+
+/// A launch of a graph queues an operation that was recorded before.
+struct Replay {
+  const Call &Launched;
+  const Operation &Recorded;
+};
+
+/// A call of one of CUB's device-wide algorithms.
+struct StorageUse {
+  FunctionRef Algorithm;
+  /// The variable that has the size, and its value after the call.
+  const Argument &Variable;
+  Value Bytes;
+  /// It only asks for the size.
+  bool IsQuery;
 };
 
 /// An integer added to a pointer.

@@ -58,6 +58,8 @@ Status joinStatus(const Object &Which, const Side &A, const Side &B,
       (First.Is != Second.Is && First.Is != Status::Live &&
        Second.Is != Status::Live))
     Result.Is = Status::Doubtful;
+  if (!First.Discarded || !Second.Discarded)
+    Result.Discarded = {};
   Result.Inspected = First.Inspected || Second.Inspected;
   Result.Registered = First.Registered || Second.Registered;
   if (!Result.SharedAt)
@@ -103,11 +105,23 @@ void World::join(State Other) {
         forgetDevice();
     }
   }
-  Now.MayCapture |= Other.MayCapture;
+  Now.Captures = std::max(Mine.Captures, Other.Captures);
+  Now.Messages =
+      Work::join(Mine.Messages, Other.Messages, Guard, CommonDepth, Make);
+  Now.Groups = std::min(Mine.Groups, Other.Groups);
+  if (Other.Grouped.size() > Mine.Grouped.size())
+    Now.Grouped = Other.Grouped;
+  llvm::erase_if(Now.Closed, [&](const Mapping &Each) {
+    return !llvm::is_contained(Other.Closed, Each);
+  });
   Now.PeerAccess |= Other.PeerAccess;
   Now.LastUnseen = std::max(Mine.LastUnseen, Other.LastUnseen);
   if (!Other.Capturing)
     Now.Capturing.reset();
+  else if (Now.Capturing)
+    for (const Queue &Each : Other.Capturing->Forks)
+      if (!Now.Capturing->includes(Each))
+        Now.Capturing->Forks.push_back(Each);
   if (!(Mine.Exception->Pointee == Other.Exception->Pointee))
     Now.Exception = {};
 }

@@ -17,6 +17,9 @@ public:
   /// The host's plain uses of its own live memory are left out.
   virtual void onAccess(const Access &) {}
   virtual void onRelease(const Release &) {}
+  virtual void onUnordered(const Unordered &) {}
+  virtual void onReplay(const Replay &) {}
+  virtual void onStorageUse(const StorageUse &) {}
   virtual void onDisplacement(const Displacement &) {}
   virtual void onDeparture(const Departure &) {}
   virtual void onLeak(const Leak &) {}

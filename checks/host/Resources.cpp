@@ -48,7 +48,8 @@ Value Runtime::acquire() {
   Object &New =
       Memory.create(Object::Acquired, spaceOf(Kind, Called.FromDevice),
                     Memory.madeHere(Fill));
-  Memory.Resources.push_back(&New);
+  if (!Called.Is.IsBorrowed)
+    Memory.Resources.push_back(&New);
   Memory.changeStatus(New);
   New.Allocator = &Called.Is;
   New.Device = Memory.Now.Device;
@@ -75,8 +76,8 @@ Value Runtime::acquire() {
       Out ? Memory.read(Out->Is, PointerSize).target() : nullptr;
   deliver(Role::Result, Address);
   // The paths of a loop join later, and then no longer tell the two apart.
-  if (Replaced && Replaced->Allocator && Replaced->Created.At == Called.At &&
-      isLost(*Replaced))
+  if (Replaced && Replaced->Allocator && !Called.Is.IsBorrowed &&
+      Replaced->Created.At == Called.At && isLost(*Replaced))
     Memory.tell(&Observer::onLeak, {*Replaced, Replaced->Created, true});
 
   const Value Height = Called.valueOf(Role::Height),
@@ -96,6 +97,16 @@ Value Runtime::acquire() {
          llvm::enumerate(std::array{Pitch, Bytes, Height}))
       Memory.store(Memory.plus(Out->Is, int64_t(Index + 1) * PointerSize),
                    PointerSize, Field);
+
+  if (New.In == Space::Device && New.Size &&
+      (Called.Is.From == api::Library::Runtime ||
+       Called.Is.From == api::Library::Driver))
+    Memory.Blank[&New] = Fill.Is;
+  describe(Address);
+  if (Called[Role::Graph])
+    deriveGraph(New);
+  else if (llvm::is_contained(Called.Is.ReleasedBy, "cuGraphDestroy"))
+    Memory.Graphs[&New];
 
   if (Kind == Resource::PoolMemory) {
     Memory.Now.Queued.advance(Called.Stream);
@@ -125,13 +136,59 @@ void Runtime::reset() {
   }
 }
 
-/// Each launch of a graph makes its allocations anew, at the same addresses.
-void Runtime::reviveGraphMemory() {
-  for (const Object &Each : Memory.objects())
-    if ((Each.Is == Object::Foreign ||
-         Each.resource() == Resource::PoolMemory) &&
-        Memory.recorded(Each).Is == Status::Released)
-      Memory.changeStatus(Each).Is = Status::Doubtful;
+/// Notes the buffers that a descriptor stands for, and the size of a plan.
+void Runtime::describe(const Value &Made) {
+  const auto Note = [&](int64_t Where, const Value &What) {
+    Memory.store(Memory.plus(Made, Where), SlotSize, What);
+  };
+  int64_t Next = ViewedSlot;
+  const Term *Points = nullptr, *Bins = nullptr;
+  for (const Operand &Each : Called.Operands) {
+    if ((Each.As == Role::Viewed || Each.As == Role::OperandIn) &&
+        Called.Is.Kind == Resource::Descriptor) {
+      Note(std::exchange(Next, Next + SlotSize), Each.Is);
+      Memory.markEscaped(Each.Is);
+    }
+    if (Each.As != Role::Length && Each.As != Role::Batch)
+      continue;
+    Terms &Make = Memory.Make;
+    const Term *Count = Each.Is.isNumber() ? Each.Is.Is : Make.constant(0),
+               *Before = Points ? Points : Make.constant(1);
+    // Only the last axis is halved.
+    Bins =
+        Each.As == Role::Batch && Bins
+            ? Make.multiply(Bins, Count)
+            : Make.multiply(
+                  Before,
+                  Make.add(Make.binary(Op::Div, Count, Make.constant(2)), 1));
+    Points = Make.multiply(Before, Count);
+  }
+  if (Points) {
+    Note(PointsSlot, Memory.madeHere(Points));
+    Note(BinsSlot, Memory.madeHere(Bins));
+  }
+}
+
+void Runtime::map() {
+  const Value Start = Called.valueOf(Role::Target);
+  const std::optional<Polynomial> Size = Called.bytes();
+  std::vector<Mapping> &Closed = Memory.Now.Closed;
+  // Only in a range that was seen to be reserved is the same address told
+  // again.
+  const bool IsKnown = Start.target() && Start.target()->Allocator && Size;
+  if (Called.Is.Does == api::Action::MapMemory) {
+    if (IsKnown)
+      Closed.push_back({Start.target(), Start.amount(), *Size, Memory.here()});
+    return;
+  }
+  const auto IsGap = [](const Polynomial &Bytes) {
+    return Bytes.isZero() || Bytes.positiveForCounts();
+  };
+  llvm::erase_if(Closed, [&](const Mapping &Each) {
+    return !IsKnown || Each.In != Start.target() ||
+           !(IsGap(Each.Begin - Start.amount() - *Size) ||
+             IsGap(Start.amount() - Each.Begin - Each.Size));
+  });
 }
 
 Value Runtime::onDevice(const Value &Symbol) {

@@ -21,17 +21,38 @@ Runtime::Runtime(World &Memory, Client &Caller, const api::Function &Callee,
   Called.Arity = Arguments.size();
   addFields(Role::Extent);
   addFields(Role::Config);
+  addFields(Role::View);
   // An end without a pointer is an array, whose width counts elements.
   if (Called[Role::Config] && Callee.Does == Action::Copy &&
       !(Called.valueOf(Role::Source).target() &&
         Called.valueOf(Role::Destination).target()))
     Called.Operands.truncate(Called.Arity);
+  addPositions();
   Called.FromDevice = Memory.OnDevice;
+  Called.Stream = queue();
+}
+
+Queue Runtime::queue() const {
+  constexpr int64_t LegacyStream = 1;
+  if (Called.Is.IsSerialised || Called[Role::Nodes])
+    return {};
   const Operand *Stream = Called[Role::Stream], *Handle = Called[Role::Handle];
-  Called.Stream = Memory.queueOf(
-      Stream   ? Stream->Is
-      : Handle ? Memory.resolve(Memory.slot(Handle->Is, StreamSlot))
-               : Memory.number(0));
+  const Value Named = Stream ? Stream->Is
+                      : Handle
+                          ? Memory.resolve(Memory.slot(Handle->Is, StreamSlot))
+                          : Memory.number(0);
+  // A library was not built with the program's option for the default stream.
+  const bool IsPrebuilt = !llvm::is_contained(
+      {api::Library::Runtime, api::Library::Driver, api::Library::User},
+      Called.Is.From);
+  Queue Found = Memory.queueOf(
+      IsPrebuilt && Named.isNull() ? Memory.number(LegacyStream) : Named);
+  // A blocking copy may run on the device of either end, and NCCL runs on the
+  // communicator's.
+  if (Found.isDefault() && (Called.Is.From == api::Library::Nccl ||
+                            (Called.Is.Does == Action::Copy && !Stream)))
+    Found.Device.reset();
+  return Found;
 }
 
 Value Runtime::run() {
@@ -42,10 +63,28 @@ Value Runtime::run() {
     return {};
   }
   useOperands();
+  if (Called[Role::Nodes] && Called[Role::Result]) {
+    addNode();
+    return {};
+  }
   if (Called.isCuda() && !Called[Role::Kernel] &&
       (Called[Role::Stream] || Called[Role::Handle]))
     Memory.Now.Queued.supersede(Called.Stream);
   return perform();
+}
+
+Argument Runtime::fieldOf(const Argument &Struct, StringRef Path) {
+  TypeRef Type = Struct.Type.isPointer() ? Struct.Type.pointee() : Struct.Type;
+  Value Address = Struct.Is;
+  for (const StringRef Name : llvm::split(Path, '.')) {
+    const ir::Field *Part = Type.field(Name);
+    if (!Part)
+      return {};
+    Address = Memory.member(Address, Type, *Part);
+    Type = Type.of(*Part);
+  }
+  const Value Held = Type.isAggregate() ? Address : Memory.load(Address, Type);
+  return {Struct.Written, Type.isPointer() ? Memory.resolve(Held) : Held, Type};
 }
 
 /// Spreads a struct that stands for several arguments.
@@ -53,27 +92,37 @@ void Runtime::addFields(Role From) {
   if (!Called[From])
     return;
   const Operand Struct = *Called[From];
-  for (const auto &[Path, As] : api::fieldsOf(From)) {
-    TypeRef Type =
-        Struct.Type.isPointer() ? Struct.Type.pointee() : Struct.Type;
-    Value Address = Struct.Is;
-    for (const StringRef Name : llvm::split(Path, '.')) {
-      const ir::Field *Part = Type.field(Name);
-      Address = Part ? Memory.member(Address, Type, *Part) : Value();
-      Type = Part ? Type.of(*Part) : TypeRef();
-    }
-    if (!Type)
+  for (const auto &[Path, As] : api::fieldsOf(From))
+    if (const Argument Part = fieldOf(Struct, Path); Part.Type)
+      Called.Operands.push_back({Part, As});
+}
+
+/// Moves the ends of a 3D copy to their first bytes.
+void Runtime::addPositions() {
+  if (!Called[Role::Config] || Called.Is.Does != Action::Copy)
+    return;
+  for (Operand &Each : Called.Operands) {
+    if (Each.As != Role::Source && Each.As != Role::Destination)
       continue;
-    const Value Held =
-        Type.isAggregate() ? Address : Memory.load(Address, Type);
-    Called.Operands.push_back(
-        {{Struct.Written, Type.isPointer() ? Memory.resolve(Held) : Held, Type},
-         As});
+    const auto Number = [&](StringRef Field) {
+      const Value Held =
+          fieldOf(*Called[Role::Config],
+                  ((Each.As == Role::Source ? "src" : "dst") + Field).str())
+              .Is;
+      return Polynomial(
+          Held.isNumber() ? Held.Is : Memory.lost("the position is not known"));
+    };
+    const Polynomial Offset =
+        Number("Pos.x") +
+        Number("Ptr.pitch") *
+            (Number("Pos.y") + Number("Ptr.ysize") * Number("Pos.z"));
+    if (!Offset.isZero())
+      Each.Is = Memory.plus(Each.Is, Offset.toTerm(Memory.Make));
   }
 }
 
 void Runtime::access(const Operand &Used, Agent By, bool Writes,
-                     std::optional<Polynomial> Size) {
+                     std::optional<Polynomial> Size, bool Updates) {
   if (!Used.Is.target() && !Used.Is.isNull() && !Used.Is.isUndefined())
     return;
   Access Use{By, Used.Is, std::move(Size), Writes, Used.Written};
@@ -81,6 +130,7 @@ void Runtime::access(const Operand &Used, Agent By, bool Writes,
     return Caller.touch(Use);
   Use.Through = &Called;
   Use.As = Used.As;
+  Use.Updates = Updates;
   Use.Stream = Called.Stream;
   Memory.tell(&Observer::onAccess, Use);
   if (Used.Is.target() && (By == Agent::Transfer || By == Agent::Library))
@@ -135,9 +185,21 @@ void Runtime::useOperands() {
       if (!Launches && !(Each.As == Role::Stream && Each.Is.isNumber()))
         access(Each, Agent::Runtime, false);
       break;
+    case Role::Graph:
+      if (Target)
+        access(Each, Agent::Runtime, false);
+      break;
+    case Role::Target:
+      if (Target && Called.Is.Does == Action::Query) {
+        access(Each, Agent::Runtime, false);
+        Memory.escape(Each.Is);
+      }
+      break;
     case Role::Other:
       // A library may keep the pointer, in a descriptor for instance.
-      if (!Called.isCuda() || Launches || !Target)
+      if (Called.Is.From == api::Library::C || !Target ||
+          (Launches && !Called[Role::Arguments]) ||
+          Called.Is.Does == Action::CopyBatch)
         break;
       if (Target->resource() == api::Resource::Descriptor)
         access(Each, Agent::Runtime, false);
@@ -158,54 +220,6 @@ void Runtime::deliver(Role Into, const Value &Result) {
                  Type.size() > 0 && !Type.isAggregate() ? Type.size()
                                                         : PointerSize,
                  Result);
-  }
-}
-
-static Queue eventQueue(const World &Memory, const Value &Event) {
-  return {Memory.slot(Event, RecordedSlot).constant() ? Queue::Event
-                                                      : Queue::Unknown,
-          Event.target()};
-}
-
-void Runtime::order() {
-  State &Now = Memory.Now;
-  const Value Event = Called.valueOf(Role::Event);
-  switch (Called.Is.Does) {
-  case Action::SyncDevice:
-    return Now.Queued.finishAll();
-  case Action::RecordEvent: {
-    Memory.store(Memory.plus(Event, RecordedSlot), SlotSize,
-                 Memory.madeHere(Memory.number(1)));
-    if (!Event.target())
-      return;
-    Operation Marker{Event.target(), {{}, std::nullopt, true},
-                     true,           Agent::Runtime,
-                     Role::Event,    Memory.here()};
-    Marker.Stream = Called.Stream;
-    Memory.enqueue(Marker);
-    return Now.Queued.record({Queue::Event, Event.target()}, Called.Stream);
-  }
-  case Action::WaitEvent:
-    Now.Queued.advance(Called.Stream);
-    return Now.Queued.wait(Called.Stream, eventQueue(Memory, Event));
-  case Action::BeginCapture: {
-    constexpr int64_t RelaxedMode = 2;
-    const std::optional<int64_t> Mode = Called.valueOf(Role::Flags).constant();
-    Now.Capturing = {Called.Stream, Mode && *Mode != RelaxedMode,
-                     Memory.here()};
-    Now.MayCapture = true;
-    return Now.Queued.finishAll();
-  }
-  case Action::EndCapture:
-    Now.MayCapture = !Now.Capturing;
-    return Now.Capturing.reset();
-  case Action::IsCapturing:
-    if (Now.Capturing && Now.Capturing->Stream == Called.Stream)
-      return deliver(Role::Output, Memory.number(1));
-    return Now.Capturing.reset();
-  default:
-    return Now.Queued.finish(Called[Role::Event] ? eventQueue(Memory, Event)
-                                                 : Called.Stream);
   }
 }
 
@@ -258,7 +272,8 @@ void Runtime::configure() {
       int64_t &Limit =
           Memory.OptedIn[Called.valueOf(Role::Kernel).function().Is];
       Limit = std::max(
-          Limit, Called.Operands.back().Is.constant().value_or(Unbounded));
+          Limit,
+          Called.valueOf(Role::AttributeValue).constant().value_or(Unbounded));
     }
     return;
   }
@@ -273,14 +288,18 @@ void Runtime::configure() {
 Value Runtime::perform() {
   const Value Target = Called.valueOf(Role::Target);
   const Object *Addressed = Target.target();
-  // A null pointer makes cudaFree and its kin return at once.
-  if (Called.Is.WaitsForDevice && !Target.isNull())
+  // cudaFree and its kin return at once for null, and for a pool's memory.
+  if (Called.Is.WaitsForDevice && !Target.isNull() &&
+      !(Addressed && Addressed->resource() == api::Resource::PoolMemory))
     Memory.Now.Queued.finishAll();
   switch (Called.Is.Does) {
   case Action::DescribeDevice:
     describeDevice();
     break;
   case Action::Query:
+    describe(Called.valueOf(Role::Handle));
+    break;
+  case Action::AddNode:
   case Action::HostAccess:
   case Action::ReadInput:
   case Action::ElapsedTime:
@@ -301,8 +320,31 @@ Value Runtime::perform() {
   case Action::Fill:
     transfer();
     return Called.isCuda() ? Value() : Called.valueOf(Role::Destination);
+  case Action::CopyBatch:
+    transferBatch();
+    break;
   case Action::Compute:
-    compute();
+    if (Memory.Now.Groups && Called.Is.From == api::Library::Nccl)
+      group();
+    else
+      compute();
+    break;
+  case Action::BeginGroup:
+  case Action::EndGroup:
+    group();
+    break;
+  case Action::Message:
+    message();
+    return Memory.number(0);
+  case Action::AwaitMessage:
+    Memory.Now.Messages.finishAll();
+    return Memory.number(0);
+  case Action::MapMemory:
+  case Action::GrantAccess:
+    map();
+    break;
+  case Action::NameKernel:
+    deliver(Role::Result, Called.valueOf(Role::Kernel));
     break;
   case Action::SymbolAddress:
     deliver(Role::Result, onDevice(Called.valueOf(Role::Symbol)));
@@ -326,17 +368,29 @@ Value Runtime::perform() {
     configure();
     break;
   case Action::Poll:
-    order();
+    if (Caller.usesResult())
+      order();
     return Memory.unseen("the device may be done or not");
   case Action::SyncDevice:
   case Action::SyncStream:
   case Action::SyncEvent:
   case Action::RecordEvent:
   case Action::WaitEvent:
-  case Action::BeginCapture:
-  case Action::EndCapture:
   case Action::IsCapturing:
     order();
+    break;
+  case Action::BeginCapture:
+    beginCapture();
+    break;
+  case Action::EndCapture:
+    endCapture();
+    break;
+  case Action::AddEdges:
+    addEdges();
+    break;
+  case Action::ChangeGraph:
+    Memory.Graphs.clear();
+    Memory.Now.Capturing.reset();
     break;
   case Action::RegisterHost:
     if (Addressed)
@@ -365,16 +419,14 @@ Value Runtime::perform() {
     Caller.launch(Called);
     break;
   case Action::LaunchGraph:
-    if (Called[Role::Target])
-      access(*Called[Role::Target], Agent::Runtime, false);
-    Memory.Now.Queued.finishAll();
-    reviveGraphMemory();
-    Caller.noteUnseenKernels();
+    launchGraph();
     break;
   case Action::HostCallback:
     Caller.callBack(Called);
     // The callback may tell the host that the stream has got this far.
-    Memory.Now.Queued.finish(Called.Stream);
+    if (!Called.valueOf(Role::UserData).isNull() ||
+        Called.valueOf(Role::Callback).function())
+      Memory.Now.Queued.finish(Called.Stream);
     break;
   }
   return {};

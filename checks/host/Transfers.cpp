@@ -1,5 +1,6 @@
 // API calls that copy, fill and compute on memory.
 
+#include "checks/Limits.h"
 #include "checks/host/Runtime.h"
 
 namespace cudalint::host {
@@ -89,6 +90,11 @@ void Runtime::moveContents(const Value &Destination, const Operand *From) {
 /// Only pinned host memory is left to the device: a pageable source is staged,
 /// and a pageable destination is waited for.
 void Runtime::queueTransfer(const Value &Destination, const Operand *From) {
+  if (Memory.Now.Captures) {
+    for (const Operation &Each : Queued)
+      Memory.enqueue(Each);
+    return;
+  }
   const Value Source = From ? From->Is : Value();
   const int64_t Direction =
       Called.valueOf(Role::Direction).constant().value_or(0);
@@ -107,17 +113,74 @@ void Runtime::queueTransfer(const Value &Destination, const Operand *From) {
   // host's.
   const auto IsLeftToDevice = [&](Space In) {
     return In == Space::Device || In == Space::Pinned ||
-           (In == Space::Managed && Direction >= DeviceToDevice);
+           (In == Space::Managed && (!From || Direction >= DeviceToDevice));
   };
   const bool Returns =
-      OnDeviceAlone || (Called.Is.Asynchronous &&
-                        (Into == Space::Device ||
-                         (IsLeftToDevice(Into) && OutOf == Space::Device)));
-  if (!Returns)
-    return Memory.Now.Queued.finish(Called.Stream);
+      OnDeviceAlone ||
+      (Called.Is.Asynchronous &&
+       (Into == Space::Device ||
+        (IsLeftToDevice(Into) && (!From || OutOf == Space::Device))));
+  if (!Returns) {
+    Memory.Now.Queued.finish(Called.Stream);
+    for (Operation &Each : Queued)
+      if (Each.Writes && Into == Space::Device && OutOf == Space::Host) {
+        Each.IsStaged = true;
+        Memory.enqueue(Each);
+      }
+    return;
+  }
   for (const Operation &Each : Queued)
     if (IsLeftToDevice(Each.Writes ? Into : OutOf))
       Memory.enqueue(Each);
+}
+
+void Runtime::transferBatch() {
+  const std::optional<int64_t> Count = Called.valueOf(Role::Count).constant();
+  if (!Count || *Count > limits::Elements) {
+    for (const Operand &Each : Called.Operands)
+      Memory.escape(Each.Is, false);
+    return;
+  }
+  const api::Function One{
+      .Name = Called.Is.Name,
+      .From = Called.Is.From,
+      .Does = api::Action::Copy,
+      .Roles = {Role::Destination, Role::Source, Role::Bytes, Role::Stream},
+      .Asynchronous = true};
+  for (int64_t Index = 0; Index < *Count; ++Index) {
+    llvm::SmallVector<Argument, 4> Entries;
+    for (const Operand &Array : llvm::ArrayRef(Called.Operands).take_front(3))
+      Entries.push_back(
+          {Array.Written,
+           Memory.read(Array.Is, PointerSize, Index * PointerSize),
+           Array.Type.pointee()});
+    Entries.push_back(*Called[Role::Stream]);
+    Runtime(Memory, Caller, One, Entries).run();
+  }
+}
+
+/// Which of its buffers a routine writes is not told, so they order nothing.
+void Runtime::useDescriptor(const Operand &Used) {
+  for (const Value &Held : Memory.valuesAt(Used.Is))
+    if (Held.target() && !Held->Chosen) {
+      Memory.tell(&Observer::onAccess, {.By = Agent::Library,
+                                        .Address = Held,
+                                        .Written = Used.Written,
+                                        .Through = &Called,
+                                        .As = Role::OperandIn});
+      Memory.escape(Held);
+    }
+}
+
+/// Whether the operand at Index follows a beta that is not 0.
+bool Runtime::scalesOutput(size_t Index) const {
+  const Operand *Beta = Index > 0 ? &Called.Operands[Index - 1] : nullptr;
+  if (!Beta || Beta->As != Role::ScalarIn || Beta == Called[Role::ScalarIn] ||
+      Memory.space(Beta->Is) != Space::Host)
+    return false;
+  const Value Factor = Memory.read(Beta->Is, Beta->Is->Pointee.size());
+  return Factor.isRatio() && Factor.Is->left()->isConstant() &&
+         !Factor.Is->left()->is(0);
 }
 
 void Runtime::compute() {
@@ -137,6 +200,9 @@ void Runtime::compute() {
     const bool IsScalar =
         Each.As == Role::ScalarIn || Each.As == Role::ScalarOut;
     const bool IsTable = Each.As == Role::TableIn || Each.As == Role::TableOut;
+    if (Each.As == Role::Other && Each.Is.target() &&
+        Each.Is.target()->resource() == api::Resource::Descriptor)
+      useDescriptor(Each);
     Waits |= Each.As == Role::Output ||
              (Each.As == Role::ScalarOut && Mode != DeviceMode);
     if (!(IsScalar || IsTable || Writes || Each.As == Role::OperandIn) ||
@@ -146,7 +212,8 @@ void Runtime::compute() {
       Memory.Now.Queued.finish(Called.Stream);
     if (Described && (!IsScalar || Mode))
       access(Each, IsScalar && Mode == HostMode ? Agent::Host : Agent::Library,
-             Writes && !IsTable);
+             Writes && !IsTable, std::nullopt,
+             Each.As == Role::OperandOut && scalesOutput(Index));
     if (IsTable && Memory.space(Each.Is) != Space::Host)
       if (const Value First = Memory.read(Each.Is, PointerSize); First.target())
         access({{Each.Written, First}, Each.As}, Agent::Library, Writes);

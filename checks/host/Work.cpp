@@ -11,7 +11,6 @@ bool Span::overlaps(const Span &Other) const {
   if (!Distance || *Distance == 0)
     return Distance.has_value();
   // Hardly any launch has fewer threads than this.
-
   const Span &Earlier = *Distance > 0 ? *this : Other;
   return Earlier.Size &&
          (*Earlier.Size *
@@ -22,11 +21,24 @@ bool Span::overlaps(const Span &Other) const {
 bool Operation::precedes(const Queue &Next) const {
   return Next.Is == Queue::Unknown ||
          llvm::any_of(Followers, [&](const Queue &Known) {
-           return Known == Next ||
+           return Known.mayBe(Next) ||
                   (Known.Is == Queue::Unknown && Next.Is != Queue::Event) ||
-                  (Known.Is == Queue::Legacy && Next.waitsForLegacy()) ||
-                  (Next.Is == Queue::Legacy && Known.waitsForLegacy());
+                  (Known.mayShareDevice(Next) &&
+                   ((Known.Is == Queue::Legacy && Next.waitsForLegacy()) ||
+                    (Next.Is == Queue::Legacy && Known.waitsForLegacy())));
          });
+}
+
+bool Operation::conflictsWith(const Operation &Later) const {
+  // One kernel on several streams, over one buffer, is a load test.
+  if (On != Later.On || By == Agent::Runtime || Later.By == Agent::Runtime ||
+      As == api::Role::ScalarIn || (Kernel && Kernel == Later.Kernel) ||
+      Coordinated || !Bytes.overlaps(Later.Bytes))
+    return false;
+  // Two kernels may share out a buffer, or meet in it through atomics.
+  return By == Later.By
+             ? Writes != Later.Writes && !Later.Coordinated
+             : (Writes || Later.Writes) && (!Later.Coordinated || Later.Writes);
 }
 
 static void follow(Operation &Earlier, const Queue &Later) {
@@ -86,6 +98,16 @@ void Work::finish(const Queue &Awaited) {
   if (Pending)
     llvm::erase_if(
         owned(), [&](const Operation &Each) { return Each.precedes(Awaited); });
+}
+
+void Work::finishDevice(std::optional<int64_t> Device) {
+  if (Pending)
+    llvm::erase_if(owned(), [&](const Operation &Each) {
+      return llvm::any_of(Each.Followers, [&](const Queue &Later) {
+        return Later.Is != Queue::Event &&
+               Later.mayShareDevice({.Device = Device});
+      });
+    });
 }
 
 Work Work::join(const Work &A, const Work &B, const Term *OnA,

@@ -21,7 +21,15 @@ struct Queue {
     Event
   } Is = Unknown;
   const Object *Of = nullptr;
+  /// The ordinal of a stream's device, if that is known.
+  std::optional<int64_t> Device;
 
+  bool mayShareDevice(const Queue &Other) const {
+    return !Device || !Other.Device || Device == Other.Device;
+  }
+  bool mayBe(const Queue &Other) const {
+    return Is == Other.Is && Of == Other.Of && mayShareDevice(Other);
+  }
   bool isDefault() const { return Is == Legacy || Is == PerThread; }
   bool waitsForLegacy() const { return Is == Blocking || Is == PerThread; }
   bool operator==(const Queue &) const = default;
@@ -61,6 +69,9 @@ struct Operation {
   bool Coordinated = false;
   /// Nothing has been queued on its stream since.
   bool IsLatest = true;
+  /// What may be left of a copy that has returned: the transfer out of the
+  /// staging buffer.
+  bool IsStaged = false;
   Queue Stream;
 
   unsigned Id = 0;
@@ -72,6 +83,8 @@ struct Operation {
 
   /// Whether what is next queued on the stream may wait for this.
   bool precedes(const Queue &Next) const;
+  /// Whether the outcome depends on which of the two comes first.
+  bool conflictsWith(const Operation &Later) const;
 };
 
 /// The device's unfinished work and its order.
@@ -88,6 +101,7 @@ public:
   void wait(const Queue &Stream, const Queue &Event);
   /// The host waits for a stream or event.
   void finish(const Queue &Awaited);
+  void finishDevice(std::optional<int64_t> Device);
   void finishAll() { Pending.reset(); }
 
   /// Keeps what is unfinished on both paths, and what only one has queued.

@@ -40,6 +40,14 @@ Status World::status(const Value &Pointer) const {
   return Found;
 }
 
+bool World::isBlank(const Object &Which) const {
+  const Term *First = Blank.lookup(&Which);
+  const Storage &Own = storage(Which);
+  return First && !Own.Escaped && !Which.EverEscaped && Which.Version == 0 &&
+         Own.Bytes.cells().size() == 1 &&
+         Own.Bytes.cells()[0].Holds.Is == First;
+}
+
 Space World::space(const Value &Pointer) const {
   if (!Pointer.target())
     return Space::Unknown;
@@ -68,27 +76,33 @@ bool World::wasTested(const Term *Size) const {
                   [&](const Term *Each) { return Tested.contains(Each); });
 }
 
+static std::optional<int64_t> ordinalOf(const DeviceChoice &Chosen) {
+  return Chosen.By == DeviceChoice::Unknown ? std::nullopt
+                                            : Value(Chosen.Ordinal).constant();
+}
+
 Queue World::queueOf(const Value &Stream) const {
   enum { Default, Legacy, PerThread, NonBlockingFlag = 1 };
   const std::optional<int64_t> Special = Stream.constant();
   if (Special == PerThread ||
       (Special == Default && At.In && At.In->HasPerThreadStreams))
-    return {Queue::PerThread};
+    return {Queue::PerThread, nullptr, ordinalOf(Now.Device)};
   if (Special == Default || Special == Legacy)
-    return {Queue::Legacy};
+    return {Queue::Legacy, nullptr, ordinalOf(Now.Device)};
   const Object *Created = Stream.target();
   if (!Created || Created->resource() != api::Resource::Stream ||
       !Created->Flags || (Stream->Needs && decide(Stream->Needs) != true))
     return {Queue::Unknown, Created};
   return {*Created->Flags & NonBlockingFlag ? Queue::NonBlocking
                                             : Queue::Blocking,
-          Created};
+          Created, ordinalOf(Created->Device)};
 }
 
 Operation World::operationOf(const Access &Use) const {
   Operation Queued{Use.Address.target(), Use.span(), Use.Writes, Use.By,
                    Use.As};
-  Queued.At = Use.Under ? Use.Under->At : Place{Use.Through->At, Stack};
+  Queued.At = Use.Under ? Use.Under->At
+                        : Place{Use.Through ? Use.Through->At : At, Stack};
   Queued.Kernel = Use.Under ? Use.Under->Kernel.Is : nullptr;
   Queued.Stream = Use.Stream;
   Queued.Coordinated = Use.Coordinated;
@@ -96,7 +110,8 @@ Operation World::operationOf(const Access &Use) const {
 }
 
 void World::enqueue(Operation Queued, Work State::*Into) {
-  if (Now.MayCapture || !Now.isReachable())
+  if (!Now.isReachable() ||
+      (Now.Captures && !(Into == &State::Queued && isCaptured(Queued.Stream))))
     return;
   Queued.Id = tick();
   Queued.PathDepth = Now.Taken->Depth;
@@ -104,12 +119,20 @@ void World::enqueue(Operation Queued, Work State::*Into) {
 }
 
 llvm::SmallVector<const Operation *, 4>
-World::pendingOn(const Object &Which) const {
+World::pendingIn(const Work &All, const Object &Which) const {
   llvm::SmallVector<const Operation *, 4> Found;
-  for (const Operation &Each : llvm::reverse(Now.Queued.operations()))
+  for (const Operation &Each : llvm::reverse(All.operations()))
     if (Each.On == &Which && (!Each.Guard || decide(Each.Guard) != false))
       Found.push_back(&Each);
   return Found;
+}
+
+void World::forgetWork() {
+  Now.Queued.finishAll();
+  Now.Messages.finishAll();
+  Now.Capturing.reset();
+  Now.Closed.clear();
+  Blank.clear();
 }
 
 void World::release(Release Ending) {

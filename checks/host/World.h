@@ -1,6 +1,7 @@
 #ifndef CUDA_LINT_CHECKS_HOST_WORLD_H
 #define CUDA_LINT_CHECKS_HOST_WORLD_H
 
+#include "checks/host/Graph.h"
 #include "checks/host/Observer.h"
 #include "checks/host/State.h"
 #include "llvm/ADT/DenseSet.h"
@@ -28,6 +29,13 @@ public:
   llvm::SmallSetVector<const Object *, 4> FilledConstants;
   /// The highest shared-memory limit set for each kernel; null stands for any.
   llvm::SmallDenseMap<const ir::Function *, int64_t, 4> OptedIn;
+  /// The graphs, executable or not, that have not changed in unknown ways.
+  std::map<const Object *, Graph> Graphs;
+  /// The contents that each device allocation began with. It is emptied when
+  /// code runs that is not followed, which may write any of them.
+  llvm::DenseMap<const Object *, const Term *> Blank;
+  /// Copies of the calls that a group has put off.
+  std::deque<Call> PutOff;
   /// Orders the events of the execution.
   uint64_t tick() { return ++Clock; }
 
@@ -48,6 +56,8 @@ public:
   Status &changeStatus(const Object &Of) {
     return Now.Statuses.change(Of.Id, [] { return Status(); });
   }
+  /// Nothing can have written it since its allocation.
+  bool isBlank(const Object &Which) const;
   Space space(const Value &Pointer) const;
   Value slot(const Value &Handle, Slot Which) const {
     return read(Handle, SlotSize, Which);
@@ -65,7 +75,18 @@ public:
   void enqueue(Operation Queued, Work State::*Into = &State::Queued);
   Operation operationOf(const Access &Use) const;
   /// The unfinished operations on an object that this path has queued.
-  llvm::SmallVector<const Operation *, 4> pendingOn(const Object &Which) const;
+  llvm::SmallVector<const Operation *, 4> pendingOn(const Object &Which) const {
+    return Now.Captures ? llvm::SmallVector<const Operation *, 4>()
+                        : pendingIn(Now.Queued, Which);
+  }
+  llvm::SmallVector<const Operation *, 4> pendingIn(const Work &All,
+                                                    const Object &Which) const;
+  bool isCaptured(const Queue &Used) const {
+    return Now.Capturing && Now.Capturing->includes(Used);
+  }
+  /// Code that is not followed may have waited for anything, or ended a
+  /// capture.
+  void forgetWork();
   void release(Release Ending);
   void forgetDevice() {
     Now.Device = {DeviceChoice::Unknown,

@@ -33,7 +33,10 @@ constexpr Row Rows[] = {
 #include "checks/models/tables/Cusolver.def"
 #include "checks/models/tables/Cusparse.def"
 #include "checks/models/tables/Driver.def"
+#include "checks/models/tables/Graphs.def"
+#include "checks/models/tables/Mpi.def"
 #include "checks/models/tables/Nccl.def"
+#include "checks/models/tables/Plain.def"
 #include "checks/models/tables/Runtime.def"
 #undef ROW
 };
@@ -184,6 +187,8 @@ StringRef displayName(Library Which) {
     return "cuDNN";
   case Library::Nccl:
     return "NCCL";
+  case Library::Mpi:
+    return "MPI";
   case Library::C:
     return "the C library";
   case Library::User:

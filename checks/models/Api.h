@@ -20,6 +20,7 @@ enum class Library {
   Cusolver,
   Cudnn,
   Nccl,
+  Mpi,
   C,
   User
 };
@@ -74,7 +75,25 @@ enum class Action {
   /// Takes grid, block, shared size and stream from a Config struct.
   LaunchWithConfig,
   LaunchGraph,
+  /// Adds a node whose work is not followed, or that has none.
+  AddNode,
+  AddEdges,
+  /// Changes a graph in a way that is not followed.
+  ChangeGraph,
   HostCallback,
+  /// Stores in Result another name for the Kernel.
+  NameKernel,
+  /// Copies between the entries of two host arrays of pointers.
+  CopyBatch,
+  MapMemory,
+  GrantAccess,
+  /// The calls between these two are queued together, by the second.
+  BeginGroup,
+  EndGroup,
+  /// Sends its OperandIn or receives its OperandOut, on no stream.
+  Message,
+  /// Messages may be complete after it.
+  AwaitMessage,
   SetKernelAttribute,
   LastError,
 };
@@ -153,6 +172,16 @@ enum class Role {
   Config,
   /// The array of launch attributes in a Config.
   LaunchAttributes,
+  Graph,
+  /// An array of NodeCount nodes: those that a new node or edge comes after.
+  Nodes,
+  NodeCount,
+  /// A cudaResourceDesc, and the memory that it names.
+  View,
+  Viewed,
+  /// Of a transform along one axis, and how many are done at once.
+  Length,
+  Batch,
   Callback,
   UserData,
   Attribute,
@@ -169,6 +198,15 @@ struct LeadingDimension {
   unsigned Rows;
   std::optional<unsigned> Selector;
   unsigned RowsOtherwise = 0;
+  /// In the same way, if the row tells them.
+  std::optional<unsigned> Columns, ColumnsOtherwise;
+};
+
+/// The argument at Position is the distance between a vector's elements, whose
+/// number is the argument at Length.
+struct Increment {
+  unsigned Position;
+  unsigned Length;
 };
 
 /// What a function does to its arguments.
@@ -198,6 +236,11 @@ struct Function {
   /// The function to call when the Destination, or Source, is a symbol.
   std::string ToSymbolForm, FromSymbolForm;
   llvm::SmallVector<LeadingDimension, 0> LeadingDimensions;
+  llvm::SmallVector<Increment, 0> Increments;
+  /// For Acquire: something else owns what it gives.
+  bool IsBorrowed = false;
+  /// For Copy: it is ordered against all work on the devices, not the host.
+  bool IsSerialised = false;
   /// Positions of operands that may be null, as an unused workspace may.
   llvm::SmallVector<unsigned, 2> MayBeNull;
   /// For LastError: whether asking also resets the error.

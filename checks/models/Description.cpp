@@ -58,9 +58,19 @@ constexpr Word<Verb> Verbs[] = {
     {"inspect-pointer", {Action::InspectPointer, {Role::Target}}},
     {"launch", {Action::Launch, {Role::Kernel}}},
     {"launch-cooperative", {Action::LaunchCooperative, {Role::Kernel}}},
-    {"launch-with-config",
-     {Action::LaunchWithConfig, {Role::Config, Role::Kernel}}},
+    {"launch-with-config", {Action::LaunchWithConfig, {Role::Config}}},
     {"launch-graph", {Action::LaunchGraph}},
+    {"add-node", {Action::AddNode, {Role::Graph, Role::Nodes}}},
+    {"add-edges", {Action::AddEdges, {Role::Graph, Role::Nodes}}},
+    {"change-graph", {Action::ChangeGraph}},
+    {"name-kernel", {Action::NameKernel, {Role::Result, Role::Kernel}}},
+    {"copy-batch", {Action::CopyBatch, {Role::Count, Role::Stream}}},
+    {"map-memory", {Action::MapMemory, {Role::Target, Role::Bytes}}},
+    {"grant-access", {Action::GrantAccess, {Role::Target, Role::Bytes}}},
+    {"begin-group", {Action::BeginGroup}},
+    {"end-group", {Action::EndGroup}},
+    {"message", {Action::Message}},
+    {"await-message", {Action::AwaitMessage}},
     {"host-callback", {Action::HostCallback, {Role::Callback}}},
     {"set-kernel-attribute", {Action::SetKernelAttribute, {Role::Kernel}}},
     {"last-error", {Action::LastError}},
@@ -113,6 +123,12 @@ constexpr Word<Role> Roles[] = {
     {"shared-bytes", Role::SharedBytes},
     {"arguments", Role::Arguments},
     {"config", Role::Config},
+    {"graph", Role::Graph},
+    {"nodes", Role::Nodes},
+    {"node-count", Role::NodeCount},
+    {"view", Role::View},
+    {"length", Role::Length},
+    {"batch", Role::Batch},
     {"callback", Role::Callback},
     {"user-data", Role::UserData},
     {"attribute", Role::Attribute},
@@ -158,22 +174,33 @@ Tokens split(StringRef Text) {
   return Result;
 }
 
-Error readLeadingDimension(const Tokens &List, unsigned Position,
-                           Function &Into) {
-  StringRef Text = List[Position].split('=').second;
-  auto Find = [&](StringRef Name) -> std::optional<unsigned> {
-    for (auto [Index, Token] : enumerate(List))
-      if (!Name.empty() && Token.starts_with("_") && Token.drop_front() == Name)
-        return Index;
-    return std::nullopt;
+std::optional<unsigned> findNamed(const Tokens &List, StringRef Name) {
+  for (auto [Index, Token] : enumerate(List))
+    if (!Name.empty() && Token.starts_with("_") && Token.drop_front() == Name)
+      return Index;
+  return std::nullopt;
+}
+
+/// "ld=m", "ld=m*n" with the columns, "ld=t?k*m:m*k" or "inc=n".
+Error readStride(const Tokens &List, unsigned Position, Function &Into) {
+  auto [Key, Text] = List[Position].split('=');
+  auto Rows = [&](StringRef Shape) {
+    return findNamed(List, Shape.split('*').first);
+  };
+  auto Columns = [&](StringRef Shape) {
+    return findNamed(List, Shape.split('*').second);
   };
   auto [Condition, Choices] = Text.split('?');
   auto [IfSet, IfZero] = Choices.split(':');
-  if (auto Rows = Find(Text))
-    Into.LeadingDimensions.push_back({Position, *Rows});
-  else if (Find(Condition) && Find(IfSet) && Find(IfZero))
+  if (Key == "inc" && Rows(Text))
+    Into.Increments.push_back({Position, *Rows(Text)});
+  else if (Rows(Text))
     Into.LeadingDimensions.push_back(
-        {Position, *Find(IfZero), Find(Condition), *Find(IfSet)});
+        {Position, *Rows(Text), std::nullopt, 0, Columns(Text)});
+  else if (Rows(Condition) && Rows(IfSet) && Rows(IfZero))
+    Into.LeadingDimensions.push_back({Position, *Rows(IfZero), Rows(Condition),
+                                      *Rows(IfSet), Columns(IfZero),
+                                      Columns(IfSet)});
   else
     return failure("'" + List[Position] +
                    "' must name other arguments, as 'ld=m' names '_m'");
@@ -192,8 +219,8 @@ Error readRoles(Tokens List, Function &Into) {
     if (Token.consume_back("?"))
       Into.MayBeNull.push_back(Position);
     if (Error Failed =
-            Token.starts_with("ld=")
-                ? readLeadingDimension(List, Position, Into)
+            Token.starts_with("ld=") || Token.starts_with("inc=")
+                ? readStride(List, Position, Into)
                 : readWord("role", Roles, Token, Into.Roles[Position]))
       return Failed;
   }
@@ -239,6 +266,8 @@ constexpr Word<OptionReader> Options[] = {
     {"async", setFlag<&Function::Asynchronous>},
     {"waits", setFlag<&Function::WaitsForDevice>},
     {"no-capture", setFlag<&Function::UnsafeDuringCapture>},
+    {"borrowed", setFlag<&Function::IsBorrowed>},
+    {"serialised", setFlag<&Function::IsSerialised>},
     {"clears", setFlag<&Function::ClearsError>},
     {"maybe-host", setFlag<&Function::MayRunOnHost>},
     {"from", setSide<&Function::SourceSide>},

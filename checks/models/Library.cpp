@@ -79,6 +79,9 @@ static Builtin deviceFunction(StringRef Name) {
           {"__syncwarp", "__uni_sync", "__match_any_sync", "__match_all_sync"},
           Builtin::WarpOperation)
       .StartsWith("__reduce_", Builtin::WarpOperation)
+      .StartsWith("tex1D", Builtin::Fetch)
+      .StartsWith("tex2D", Builtin::Fetch)
+      .StartsWith("tex3D", Builtin::Fetch)
       .StartsWith("__shfl", Builtin::UnmaskedOperation)
       .Cases({"__ballot", "__all", "__any"}, Builtin::UnmaskedOperation)
       .Default(Builtin::None);
@@ -158,6 +161,8 @@ static Builtin builtinOf(link::FunctionRef F) {
            : isThread(Owner) && F->Callback ? Builtin::StartThread
                                             : Builtin::None;
 
+  if (Owner && Scope == "thrust" && Name == "on")
+    return Builtin::OnStream;
   if (Owner && Owner->Name == "basic_istream" && Name == "operator>>")
     return Builtin::Extracts;
   if (Owner)
@@ -222,6 +227,15 @@ static bool runsStoredCode(StringRef Class, StringRef Name) {
          (Name == "get" && Class.ends_with("future"));
 }
 
+static bool mayWait(StringRef Name) {
+  return Name.starts_with("cu") ||
+         llvm::any_of(
+             std::initializer_list<StringRef>{
+                 "sync", "wait", "barrier", "join", "lock", "fence", "finish",
+                 "finalize", "quiet", "cuda", "gpu", "nccl", "shmem", "mpi_"},
+             [&](StringRef Sign) { return Name.contains_insensitive(Sign); });
+}
+
 Model modelOf(link::FunctionRef System) {
   const StringRef Name = System->Is.Name, Scope = outermost(System->Is.Scope);
   const ir::TypeRef Owner(*System.In, System->Owner);
@@ -237,6 +251,7 @@ Model modelOf(link::FunctionRef System) {
                      "vprintf", "vfprintf", "vsnprintf", "__errno_location"}) ||
       (Scope.empty() && standardFunction(Name) != Builtin::None &&
        Result.Does != Builtin::StartThread);
+  Result.IsPlain = System->IsExternC && !mayWait(Name);
   Result.RunsStoredCode = Owner && runsStoredCode(Owner->Name, Name);
   const std::string Whole = System->Is.qualifiedName();
   Result.MaySynchronise =
@@ -333,6 +348,23 @@ bool isRange(const ir::Function &Algorithm, const ir::Local &Parameter) {
   return Name.contains("first") || Name == "result" || Name == "stencil";
 }
 
+bool isOutput(const ir::Function &Algorithm, const ir::Local &Parameter) {
+  const StringRef Name = Parameter.Name;
+  return Name == "result" || Name.contains("_out") ||
+         (Name == "first" &&
+          isOneOf(Algorithm.Is.Name,
+                  {"fill", "fill_n", "sequence", "tabulate", "generate"}));
+}
+
+bool onlyQueues(const ir::Function &Algorithm, ir::TypeRef Policy) {
+  // The others need a result, or free temporary storage.
+  return sideOfPolicy(Policy) == Side::Device &&
+         StringRef(Policy.pointee().argument(0)->Name).contains("nosync") &&
+         isOneOf(Algorithm.Is.Name,
+                 {"transform", "for_each", "for_each_n", "fill", "fill_n",
+                  "sequence", "tabulate", "generate", "gather", "scatter"});
+}
+
 bool isPlainCopy(const ir::Function &Algorithm) {
   const StringRef Name = Algorithm.Is.Name;
   return Name.ends_with("copy") || Name.ends_with("copy_n");
@@ -406,7 +438,23 @@ llvm::ArrayRef<std::pair<StringRef, Role>> fieldsOf(Role Struct) {
                     {"srcPtr.pitch", Role::SourcePitch},
                     {"extent.width", Role::Width},
                     {"extent.height", Role::Height},
-                    {"kind", Role::Direction}};
+                    {"kind", Role::Direction},
+                    {"func", Role::Kernel},
+                    {"kernelParams", Role::Arguments},
+                    {"sharedMemBytes", Role::SharedBytes},
+                    {"hStream", Role::Stream},
+                    {"gridDimX", Role::Grid},
+                    {"gridDimY", Role::Grid},
+                    {"gridDimZ", Role::Grid},
+                    {"blockDimX", Role::Block},
+                    {"blockDimY", Role::Block},
+                    {"blockDimZ", Role::Block},
+                    {"dst", Role::Destination}},
+      OfView[] = {{"resType", Role::Flags},
+                  {"res.pitch2D.devPtr", Role::Viewed},
+                  {"res.pitch2D.pitchInBytes", Role::SourcePitch}};
+  if (Struct == Role::View)
+    return OfView;
   if (Struct == Role::Extent)
     return OfExtent;
   return OfConfig;

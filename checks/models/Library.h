@@ -27,6 +27,8 @@ enum class Builtin : uint8_t {
   Delete,
   DeleteArray,
   MakeOwner,
+  /// Gives an execution policy a stream.
+  OnStream,
   /// Between a raw pointer and Thrust's wrapper of one.
   PointerCast,
   /// Host algorithms, by what they do to the range that they start at.
@@ -59,6 +61,8 @@ enum class Builtin : uint8_t {
   Load,
   Copy,
   Fill,
+  /// Reads through a texture object.
+  Fetch,
   /// They update and set the generator that they are given.
   Draw,
   Seed,
@@ -135,6 +139,8 @@ struct Model {
   Member As = Member::None;
   /// It is the language's own, and so knows nothing of CUDA.
   bool IsStandard = false;
+  /// It is a C function whose name shows no sign of waiting or of a device.
+  bool IsPlain = false;
   /// It runs, or waits for, code that it was given before.
   bool RunsStoredCode = false;
   /// Threads may wait for one another in it, and may leave it with a lock.
@@ -183,6 +189,10 @@ std::optional<Library> statusLibrary(ir::TypeRef Type);
 std::optional<Side> sideOfPolicy(ir::TypeRef Parameter);
 /// Whether a parameter of one of Thrust's or CUB's algorithms starts a range.
 bool isRange(const ir::Function &Algorithm, const ir::Local &Parameter);
+/// Whether that range is written.
+bool isOutput(const ir::Function &Algorithm, const ir::Local &Parameter);
+/// Whether Thrust returns before the algorithm has run.
+bool onlyQueues(const ir::Function &Algorithm, ir::TypeRef Policy);
 /// It becomes a cudaMemcpy, which takes either kind of memory.
 bool isPlainCopy(const ir::Function &Algorithm);
 

@@ -86,6 +86,11 @@ const host::Argument *HostRule::argumentOf(const Access &Use) const {
                ? Other.target() == Sought.target()
                : Other.Is == Sought.Is && Other->Origin.At == Sought->Origin.At;
   };
+  // Of two parts of one buffer, the one that the first thread starts in.
+  for (const host::Argument &Each : Use.Under->Arguments)
+    if (Sought.target() && Matches(Each.Is) &&
+        Each.Is.amount() == Use.span().Begin)
+      return &Each;
   for (const host::Argument &Each : Use.Under->Arguments)
     if (Matches(Each.Is))
       return &Each;
@@ -139,7 +144,9 @@ bool HostRule::exceeds(const Polynomial &Count, const Polynomial &Limit) const {
   const std::optional<Polynomial> Times = Count.exactlyOver(Limit);
   return Excess.positiveForCounts() &&
          (!Excess.has(Lost | OnIteration | OnDefault) ||
-          (Times && Times->constant())) &&
+          (Times && Times->constant()) ||
+          (!Excess.has(OnIteration | OnDefault) &&
+           world().isPositive(Excess) == true)) &&
          world().isPositive(Excess) != false;
 }
 

@@ -376,8 +376,8 @@ std::optional<Assignment> InputSearch::empty(const Term *Goal) {
 }
 
 /// Doubles some inputs until the goal holds, and then halves the last step.
-std::optional<Assignment> InputSearch::grow(const Term *Goal,
-                                            uint32_t Growing) {
+std::optional<Assignment> InputSearch::grow(const Term *Goal, uint32_t Growing,
+                                            Number Most) {
   const auto With = [&](Number Size) {
     Assignment Start = all(1);
     for (unsigned Index = 0; Index < Inputs; ++Index)
@@ -387,8 +387,8 @@ std::optional<Assignment> InputSearch::grow(const Term *Goal,
         evaluate(Goal, Start) == 0 ? std::nullopt : near(Start, Growing);
     return Found && evaluate(Goal, *Found) == 1 ? Found : std::nullopt;
   };
-  for (Number High = 2; High <= Number(1) << 31; High *= 2) {
-    std::optional<Assignment> Best = With(std::min<Number>(High, INT32_MAX));
+  for (Number High = 2; High <= Most + 1; High *= 2) {
+    std::optional<Assignment> Best = With(std::min(High, Most));
     if (!Best)
       continue;
     for (Number Low = High / 2, Top = High; Top - Low > 1;)
@@ -404,7 +404,7 @@ std::optional<Assignment> InputSearch::grow(const Term *Goal,
   return std::nullopt;
 }
 
-std::optional<Assignment> InputSearch::large(const Term *Goal) {
+std::optional<Assignment> InputSearch::large(const Term *Goal, Number Most) {
   llvm::SmallVector<uint32_t> Choices{0};
   for (const unsigned Index : inputsOf(Goal))
     if (Index < Inputs && !Settings.contains(Index)) {
@@ -414,7 +414,7 @@ std::optional<Assignment> InputSearch::large(const Term *Goal) {
   if (Choices.size() <= 2)
     Choices.pop_back();
   for (const uint32_t Growing : Choices)
-    if (std::optional<Assignment> Found = grow(Goal, Growing))
+    if (std::optional<Assignment> Found = grow(Goal, Growing, Most))
       return Found;
   return std::nullopt;
 }

@@ -47,7 +47,7 @@ public:
 
   /// Inputs of which one is 0, or else the smallest, that make Goal hold.
   std::optional<Assignment> empty(const Term *Goal);
-  std::optional<Assignment> large(const Term *Goal);
+  std::optional<Assignment> large(const Term *Goal, Number Most = INT32_MAX);
 
   /// Empty if the term has other unknowns.
   std::optional<Number> evaluate(const Term *Whole, const Assignment &Values);
@@ -70,7 +70,8 @@ private:
   std::optional<Assignment> descend(Assignment Values, uint32_t Pinned);
   std::optional<Assignment> nearUsual(const Assignment &Values);
   Assignment all(Number Value) const;
-  std::optional<Assignment> grow(const Term *Goal, uint32_t Growing);
+  std::optional<Assignment> grow(const Term *Goal, uint32_t Growing,
+                                 Number Most);
 
   const Memory &Run;
   llvm::SmallVector<const Term *, 8> Leaves;

@@ -42,6 +42,8 @@ struct Provenance {
   Location Overflow;
   /// A product on the way here that some inputs may take past 32 bits.
   const NarrowResult *Narrow = nullptr;
+  /// Set while the value is one of 64 bits that was converted to 32.
+  const NarrowResult *Truncated = nullptr;
   /// Set while the value is a quotient, copied or converted but not changed.
   const Division *Divided = nullptr;
   /// Set, in the same way, for the number of elements in a container.

@@ -15,17 +15,27 @@ public:
           .advise("capture a stream of your own");
     if (!Capture || !Given.isCuda() || Given.FromDevice)
       return;
-    const bool Waits = (Does == Action::SyncStream || Does == Action::Poll) &&
-                       Given[Role::Stream];
     const bool IsCaptured =
-        Given.Stream == Capture->Stream &&
-        (Given.Stream.Of || Given.Stream.Is != host::Queue::Unknown);
-    const bool Queues =
-        Does == Action::Copy || Does == Action::Fill || Does == Action::Compute;
-    if (Does == Action::SyncDevice || (Waits && IsCaptured) ||
-        (Capture->Strict &&
-         (Given.Is.UnsafeDuringCapture || Does == Action::SyncStream ||
-          Does == Action::SyncEvent)))
+        Capture->includes(Given[Role::Event] && Does != Action::RecordEvent &&
+                                  Does != Action::WaitEvent
+                              ? host::Queue{host::Queue::Event,
+                                            Given.valueOf(Role::Event).target()}
+                              : Given.Stream);
+    const bool Waits = Does == Action::SyncStream ||
+                       Does == Action::SyncEvent || Does == Action::Poll ||
+                       returnsToHost(Given);
+    const bool Queues = llvm::is_contained(
+        {Action::Copy, Action::Fill, Action::Compute, Action::RecordEvent},
+        Does);
+    const Object *Freed = Given.valueOf(Role::Target).target();
+    if (Does == Action::Release && Given[Role::Stream] && IsCaptured && Freed &&
+        Freed->resource() == api::Resource::DeviceMemory)
+      explain(flag(Given.At, "a captured " + Given.Is.Name +
+                                 " can only free what a graph has allocated"));
+    else if (Does == Action::SyncDevice || (Waits && IsCaptured) ||
+             (Capture->Strict &&
+              (Given.Is.UnsafeDuringCapture || Does == Action::SyncStream ||
+               Does == Action::SyncEvent)))
       explain(flag(Given.At, Given.Is.Name +
                                  " is not allowed while a stream is captured"));
     else if (Queues)
@@ -37,8 +47,15 @@ public:
   }
 
 private:
+  bool returnsToHost(const Call &Given) const {
+    return Given[Role::ScalarOut] &&
+           world()
+               .slot(Given.valueOf(Role::Handle), host::PointerModeSlot)
+               .isNull();
+  }
   void checkStream(const host::Queue &Used, Location At) {
     if (Used.Is == host::Queue::Legacy &&
+        Used.mayShareDevice(world().Now.Capturing->Stream) &&
         world().Now.Capturing->Stream.waitsForLegacy())
       explain(flag(At, "the legacy default stream is used while a stream that "
                        "waits for it is captured"));

@@ -1,5 +1,6 @@
 // RUN: %check-rule cuda-illegal-during-capture %s
 #include "../Inputs/Host.h"
+#include <cublas_v2.h>
 
 void waitsForTheStream(float *d, cudaStream_t s, cudaGraph_t *graph) {
   cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal); // note
@@ -82,4 +83,28 @@ void sameFlag(bool useGraph, cudaStream_t s, cudaGraph_t *graph) {
   if (useGraph)
     cudaStreamEndCapture(s, graph);
   cudaStreamSynchronize(s);
+}
+
+// The documented order of work.
+void capturedEventsAndResults(const float *x, cudaEvent_t other) {
+  cudaStream_t s = newStream();
+  cudaEvent_t e = newEvent();
+  cublasHandle_t blas;
+  cublasCreate(&blas);
+  cublasSetStream(blas, s);
+  float *d = deviceArray<float>(64), result;
+  cudaStreamBeginCapture(s, cudaStreamCaptureModeRelaxed);
+  cudaEventRecord(e, s);
+  cudaEventQuery(other);
+  cudaEventQuery(e);                        // finds
+  cudaEventRecord(other);                   // finds: the legacy default stream
+  cublasSdot(blas, 8, x, 1, x, 1, &result); // finds
+  cudaFreeAsync(d, s);                      // finds: can only free what a graph has allocated
+}
+
+void legacyStreamOfAnotherDevice(float *d) {
+  cudaSetDevice(0);
+  cudaStreamBeginCapture(newStream(), cudaStreamCaptureModeRelaxed);
+  cudaSetDevice(1);
+  produce<<<1, 64>>>(d, 64);
 }

@@ -1,5 +1,8 @@
 // RUN: %check-rule cuda-read-before-sync %s
 #include "../Inputs/Host.h"
+#include <cub/device/device_reduce.cuh>
+#include <nvToolsExt.h>
+#include <sched.h>
 #include "../Inputs/Blas.h"
 
 float pinnedDestination(const float *d, cudaStream_t s) {
@@ -117,4 +120,71 @@ void spinsOnAFlag() {
   produce<<<1, 2>>>(flag, 2);
   while (((volatile float *)flag)[1] == 0) {
   }
+}
+
+// The documented order of work.
+float callsThatDoNotWait(float *a, cudaHostFn_t unknown) {
+  float *m = managedArray<float>(64), *b = deviceArray<float>(64), *c = deviceArray<float>(64), *pooled;
+  cudaMallocAsync(&pooled, 256, 0);
+  produce<<<1, 64>>>(m, 64);
+  cudaMemcpyPeer(b, 0, c, 1, 256);
+  cudaMemsetAsync(managedArray<float>(64), 0, 256);
+  cudaFree(pooled);
+  cudaStreamQuery(0);
+  cudaLaunchHostFunc(0, unknown, nullptr);
+  nvtxRangePop();
+  sched_yield();
+  return m[0]; // finds
+}
+
+float pollsUntilDone() {
+  float *m = managedArray<float>(64);
+  produce<<<1, 64>>>(m, 64);
+  while (cudaStreamQuery(0) == cudaErrorNotReady) {
+  }
+  return m[0];
+}
+
+float waitsForAnotherDevice() {
+  cudaSetDevice(0);
+  float *m = managedArray<float>(64);
+  produce<<<1, 64>>>(m, 64);
+  cudaSetDevice(1);
+  cudaDeviceSynchronize();
+  float early = m[0]; // finds
+  cudaSetDevice(0);
+  cudaDeviceSynchronize();
+  return early + m[0];
+}
+
+float graphOnlyQueues() {
+  float *m = managedArray<float>(64);
+  cudaStream_t s = newStream();
+  cudaGraph_t graph;
+  cudaGraphExec_t step;
+  cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal);
+  produce<<<1, 64, 0, s>>>(m, 64);
+  float before = m[0];
+  cudaStreamEndCapture(s, &graph);
+  cudaGraphInstantiate(&step, graph, 0);
+  before += m[0];
+  cudaGraphLaunch(step, s);
+  float early = m[0]; // finds
+  cudaStreamSynchronize(s);
+  return before + early + m[0];
+}
+
+float batchOfCopies(const float *d, cudaMemcpyAttributes *how, size_t *first) {
+  float *h = pinnedArray<float>(64);
+  void *to[] = {h};
+  const void *from[] = {deviceArray<float>(64)};
+  size_t sizes[] = {256};
+  cudaMemcpyBatchAsync(to, from, sizes, 1, how, first, 1, newStream());
+  return h[0]; // finds
+}
+
+float cubOnlyQueues(const float *in, size_t bytes) {
+  float *m = managedArray<float>(1);
+  cub::DeviceReduce::Sum(deviceArray<char>(bytes), bytes, in, m, 64);
+  return *m; // finds
 }

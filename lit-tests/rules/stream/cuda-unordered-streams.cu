@@ -1,5 +1,8 @@
 // RUN: %check-rule cuda-unordered-streams %s
 #include "../Inputs/Host.h"
+#include <nccl.h>
+#include <thrust/execution_policy.h>
+#include <thrust/fill.h>
 #include "../Inputs/Blas.h"
 
 void twoStreams(float *out) {
@@ -101,4 +104,57 @@ void mayBeOneStream(float *out, cudaStream_t a, cudaStream_t b) {
   float *d = deviceArray<float>(64);
   produce<<<1, 64, 0, a>>>(d, 64);
   consume<<<1, 64, 0, b>>>(d, out, 64);
+}
+
+// The documented order of work.
+void pageableCopyMayBeUnderWay(float *out) {
+  float h[64] = {}, *d = deviceArray<float>(64);
+  cudaMemcpy(d, h, 256, cudaMemcpyHostToDevice); // note: may return before the data has arrived
+  consume<<<1, 64, 0, newStream(cudaStreamNonBlocking)>>>(d, out, 64); // finds
+  consume<<<1, 64, 0, newStream()>>>(d, out, 64);
+}
+
+void forkInACapture(float *out) {
+  float *d = deviceArray<float>(64);
+  cudaStream_t trunk = newStream(), fork = newStream();
+  cudaEvent_t e = newEvent();
+  cudaStreamBeginCapture(trunk, cudaStreamCaptureModeGlobal);
+  cudaEventRecord(e, trunk);
+  cudaStreamWaitEvent(fork, e);
+  produce<<<1, 64, 0, fork>>>(d, 64);
+  consume<<<1, 64, 0, trunk>>>(d, out, 64); // finds
+}
+
+void slicesOfAVolume(float *h) {
+  cudaMemcpy3DParms in = {}, out = {};
+  in.dstPtr = out.srcPtr = make_cudaPitchedPtr(deviceArray<char>(4096), 64, 64, 8);
+  in.srcPtr = make_cudaPitchedPtr(h, 64, 64, 8);
+  out.dstPtr = make_cudaPitchedPtr(pinnedArray<char>(512), 64, 64, 8);
+  in.extent = out.extent = make_cudaExtent(64, 8, 1);
+  in.dstPos.z = 3;
+  cudaMemcpy3DAsync(&in, newStream());
+  cudaMemcpy3DAsync(&out, newStream());
+  out.srcPos.z = 3;
+  cudaMemcpy3DAsync(&out, newStream()); // finds
+}
+
+void thrustOnAnotherStream(float *out) {
+  float *d = deviceArray<float>(64);
+  cudaStream_t s = newStream();
+  thrust::fill(thrust::cuda::par.on(s), d, d + 64, 1);
+  consume<<<1, 64, 0, newStream()>>>(d, out, 64);
+  cudaDeviceSynchronize();
+  thrust::fill(thrust::cuda::par_nosync.on(s), d, d + 64, 1);
+  consume<<<1, 64, 0, newStream()>>>(d, out, 64); // finds
+}
+
+void groupJoinsItsStreams(ncclComm_t comm) {
+  float *d = deviceArray<float>(64), *e = deviceArray<float>(64);
+  cudaStream_t a = newStream(), b = newStream();
+  produce<<<1, 64, 0, b>>>(d, 64);
+  ncclGroupStart();
+  ncclSend(d, 64, ncclFloat, 1, comm, a);
+  ncclSend(e, 64, ncclFloat, 2, comm, b);
+  ncclGroupEnd();
+  produce<<<1, 64, 0, newStream()>>>(e, 64); // finds
 }

@@ -1,0 +1,34 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class GraphMemoryGone : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onReplay(const host::Replay &Each) override {
+    const Object &Used = *Each.Recorded.On;
+    const Status Now = statusOf(world().Make.base(Used));
+    const bool IsOutOfScope =
+        Used.Is == Object::Variable && !world().exists(Used);
+    const Place &Ended = Now.Is == Status::Released ? Now.Ended : Now.Discarded;
+    if (!IsOutOfScope && !Ended)
+      return;
+    flag(Each.Launched.At,
+         formatv("the graph {0} {1} no longer exists",
+                 Each.Recorded.Writes ? "writes" : "reads",
+                 IsOutOfScope ? "'" + Used.Named.Name.str() + "', which"
+                              : "memory that"))
+        .because(Each.Recorded.At, "this records only the address")
+        .because(Ended, "released here")
+        .origin(world().Make.base(Used))
+        .advise("keep the memory for as long as the graph is launched");
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(GraphMemoryGone)
+
+} // namespace cudalint

@@ -1,0 +1,82 @@
+#include "checks/rules/HostRule.h"
+
+namespace cudalint {
+namespace {
+
+class LibraryBufferTooSmall : public HostRule {
+public:
+  using HostRule::HostRule;
+
+  void onCall(const Call &Called) override {
+    const auto At = [&](unsigned Position) {
+      return Called.Operands[Position].Is;
+    };
+    for (const api::LeadingDimension &Each : Called.Is.LeadingDimensions) {
+      const std::optional<int64_t> Selector =
+          Each.Selector ? At(*Each.Selector).constant() : 0;
+      if (Selector && Each.Columns && (!*Selector || Each.ColumnsOtherwise))
+        checkStrided(Called, Each.Position,
+                     At(*Selector ? Each.RowsOtherwise : Each.Rows),
+                     At(*Selector ? *Each.ColumnsOtherwise : *Each.Columns));
+    }
+    for (const api::Increment &Each : Called.Is.Increments)
+      checkStrided(Called, Each.Position, world().Make.constant(1),
+                   At(Each.Length));
+    if (Called.Is.From == api::Library::Cufft &&
+        Called.Is.Does == Action::Compute)
+      checkTransform(Called);
+  }
+
+private:
+  /// The buffer comes just before its stride.
+  void checkStrided(const Call &Called, unsigned Position, const Value &Rows,
+                    const Value &Columns) {
+    const Value Stride = Called.Operands[Position].Is;
+    if (Position > 0 && Stride.isNumber() && Rows.isNumber() &&
+        Columns.isNumber())
+      check(Called, Called.Operands[Position - 1],
+            Stride.amount() * (Columns.amount() - 1) + Rows.amount(), {});
+  }
+
+  void checkTransform(const Call &Called) {
+    const Operand *In = Called[Role::OperandIn],
+                  *Out = Called[Role::OperandOut];
+    const bool HasReal =
+        In->Type.pointee().isFloat() || Out->Type.pointee().isFloat();
+    for (const Operand *Each : {In, Out})
+      if (const Value Count = world().slot(
+              Called.valueOf(Role::Handle),
+              HasReal && !Each->Type.pointee().isFloat() ? host::BinsSlot
+                                                         : host::PointsSlot);
+          Count.isNumber() && !Count->Chosen)
+        check(Called, *Each, Count.amount(), Count->Origin);
+  }
+
+  void check(const Call &Called, const Operand &Buffer,
+             const Polynomial &Elements, const Place &Planned) {
+    const Object *In = Buffer.Is.target();
+    const int64_t Element = Buffer.Type.pointee().size();
+    if (!In || !In->size() || Element <= 1 ||
+        !exceeds(Buffer.Is.amount() + Elements * Element, In->size()))
+      return;
+    const std::optional<int64_t>
+        Wanted = Elements.constant(),
+        Left = (Polynomial(In->size()) - Buffer.Is.amount()).constant();
+    flag(Buffer.Written,
+         formatv("{0} runs past the end of {1}{2}", Called.Is.Name,
+                 quoted(Buffer.Written),
+                 Wanted && Left
+                     ? formatv(": {0} elements where {1} are left", *Wanted,
+                               std::max<int64_t>(*Left / Element, 0))
+                           .str()
+                     : ""))
+        .because(Planned, "the plan is made here")
+        .origin(Buffer.Is);
+  }
+};
+
+} // namespace
+
+CUDA_DEFINE_RULE(LibraryBufferTooSmall)
+
+} // namespace cudalint

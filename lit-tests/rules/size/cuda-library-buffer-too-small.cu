@@ -1,0 +1,40 @@
+// RUN: %check-rule cuda-library-buffer-too-small %s
+#include "../Inputs/Host.h"
+#include "../Inputs/Blas.h"
+#include <cufft.h>
+
+struct Transform {
+  cufftHandle plan;
+  Transform(int rows, int columns) { cufftPlan2d(&plan, rows, columns, CUFFT_R2C); } // note: the plan is made here
+};
+void spectra() {
+  Transform t(8, 16);
+  float *image = deviceArray<float>(8 * 16);
+  cufftExecR2C(t.plan, image, deviceArray<cufftComplex>(8 * 9));
+  cufftExecR2C(t.plan, image, deviceArray<cufftComplex>(8 * 8)); // finds: 72 elements where 64 are left
+}
+
+void batch(int frames) {
+  cufftHandle plan;
+  cufftPlan1d(&plan, 64, CUFFT_C2C, frames);
+  cufftComplex *full = deviceArray<cufftComplex>(64 * frames), *half = deviceArray<cufftComplex>(33 * frames);
+  cufftExecC2C(plan, full, full, CUFFT_FORWARD);
+  cufftExecC2C(plan, full, half, CUFFT_FORWARD); // finds: cufftExecC2C runs past the end of 'half'
+}
+
+#define GEMM(op, a, lda, c) cublasSgemm(blas, op, CUBLAS_OP_N, 4, 8, 2, &one, a, lda, b, 2, &one, c, 4)
+void matrices(cublasHandle_t blas) {
+  float one = 1, *a = deviceArray<float>(8), *b = deviceArray<float>(16), *c = deviceArray<float>(32);
+  GEMM(CUBLAS_OP_N, a, 4, c);
+  GEMM(CUBLAS_OP_T, a, 2, c);
+  GEMM(CUBLAS_OP_T, a, 4, c); // finds: 14 elements where 8 are left
+  GEMM(CUBLAS_OP_N, a, 4, b); // finds: 32 elements where 16 are left
+}
+
+void vectors(cublasHandle_t blas, int n, int other) {
+  float one = 1, *x = deviceArray<float>(n);
+  cublasSscal(blas, n, &one, x, 1);
+  cublasSscal(blas, other, &one, x, 1);
+  cublasSscal(blas, n, &one, x + 1, 1); // finds
+  cublasSscal(blas, 8, &one, deviceArray<float>(15), 2);
+}
