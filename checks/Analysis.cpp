@@ -253,6 +253,7 @@ Analysis::Dependencies Analysis::dependenciesOf(const Root &From) {
       Known.mentions(api::Action::SetKernelAttribute),
       Known.asksForPageableAccess(),
       Known.callers(From.Function).empty(),
+      Known.Graph.isBound(From.Function),
       Plan.SelectsDevice,
       Plan.Sequence.size()};
   for (const ir::Local &Each : llvm::ArrayRef(From.Function->Locals)

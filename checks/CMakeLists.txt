@@ -8,6 +8,9 @@ foreach(Folder ${EngineFolders})
   list(APPEND EngineSources ${Sources})
 endforeach()
 
+file(GLOB Sources execute/torch/*.cpp rules/torch/*.cpp)
+set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP torch)
+
 add_library(CudaLintEngine STATIC ${EngineSources})
 target_link_libraries(CudaLintEngine PUBLIC ClangLibraries)
 if(NOT CMAKE_BUILD_TYPE AND NOT CUDA_LINT_SANITIZE)

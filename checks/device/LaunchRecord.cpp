@@ -36,9 +36,19 @@ void pass(LaunchRecord &Record, const host::Launch &Launched,
       Part.Offset += Each.Offset;
       Part.Named = {Each.Name, {}, Inner};
       const Value Address = Memory.plus(Is, Each.Offset);
-      if (Inner.isRecord() || (Inner.isScalar() && !Each.Bits))
+      if (Inner.isAggregate() || (Inner.isScalar() && !Each.Bits))
         pass(Record, Launched, Memory, Part,
-             Inner.isRecord() ? Address : Memory.load(Address, Inner));
+             Inner.isAggregate() ? Address : Memory.load(Address, Inner));
+    }
+  if (Type.isArray() && Type.pointee().isInteger() &&
+      Type->Count <= limits::Elements)
+    for (int64_t Offset = 0; Offset < Type.size();
+         Offset += Type.pointee().size()) {
+      PassedValue Part = Slot;
+      Part.Offset += Offset;
+      Part.Named.Type = Type.pointee();
+      pass(Record, Launched, Memory, Part,
+           Memory.load(Memory.plus(Is, Offset), Type.pointee()));
     }
   if (Type.isPointer()) {
     Is = Memory.resolve(Is);

@@ -288,6 +288,9 @@ Value computeAddress(Executor &X, Operator Kind, const Value &Left,
       X.trace() && In->isShared() &&
       (Left.isNumber() || Right.isNumber() || Left.target() == Right.target()))
     return computeSharedAddress(X, Kind, Left, Right);
+  for (const Value &Each : {Left, Right})
+    if (host::TensorStorage *Asked = X.Memory.Torch.storageOf(Each))
+      Asked->AddressAsked = true;
   if (Kind != Operator::Rem) {
     X.Memory.markEscaped(Left);
     X.Memory.markEscaped(Right);

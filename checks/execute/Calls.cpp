@@ -18,7 +18,8 @@ bool isTelling(Executor &X, const Value &Given) {
   X.Memory.forEachReachable(Given, [&](const Value &Each) {
     const Space In = X.Memory.space(Each);
     Found |= (In != Space::Unknown && In != X.stackSpace()) ||
-             X.Memory.recorded(*Each.target()).Is != host::Status::Live;
+             X.Memory.recorded(*Each.target()).Is != host::Status::Live ||
+             X.Memory.Torch.storageOf(Each);
   });
   return Found;
 }
@@ -118,6 +119,9 @@ Value invoke(Executor &X, Invocation Call) {
   if (Callee && Callee->Service != ir::Intrinsic::None)
     return callIntrinsic(X, Call);
   const bool IsSystem = Callee && Callee->Is.IsSystem;
+  if (const std::optional<Value> Result =
+          IsSystem ? callTorch(X, Call) : std::nullopt)
+    return *Result;
   if (X.Device)
     return IsSystem ? callDeviceLibrary(X, Call)
                     : callUnseenOnDevice(X, Call, /*MayLock=*/true);

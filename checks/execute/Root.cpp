@@ -226,7 +226,9 @@ static void runFunction(Executor &X, const Start &From) {
   X.FindsLeaks =
       !X.Device && From.Sequence.empty() && X.Known.callers(Root).empty();
   const Invocation Call = State.callOf(Root);
+  beginOperator(X, Call);
   const Value Result = enter(X, Root, Call);
+  endOperator(X);
   if (X.FindsLeaks && X.Now.isReachable())
     host::findLeaks(X.Memory, Result, /*RunsOnce=*/false);
   if (From.Teardown && X.Now.isReachable())

@@ -158,6 +158,13 @@ void readAttributes(Executor &X, const host::Call &Called,
                     host::Launch &Launched);
 void applyDeclaredShape(Executor &X, host::Launch &Launched);
 
+// torch/Torch.cpp
+/// Gives nothing for a function that is not PyTorch's, or that may do anything.
+std::optional<Value> callTorch(Executor &X, const Invocation &Call);
+/// Makes the tensors among a root's arguments inputs.
+void beginOperator(Executor &X, const Invocation &Call);
+void endOperator(Executor &X);
+
 // Ptx.cpp
 void runPtx(Executor &X, const Instruction &I);
 

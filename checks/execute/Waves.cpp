@@ -51,7 +51,8 @@ std::vector<Waves::Next> Waves::leftOver(const Reached &SoFar) {
     if (Given.contains(Identity) || !Listed.insert(Identity).second)
       continue;
     Next Found{Each};
-    if (const auto Ran = SoFar.find(Identity); Ran != SoFar.end()) {
+    if (const auto Ran = SoFar.find(Identity);
+        Ran != SoFar.end() && !Known.Graph.isBound(Each)) {
       if (!Ran->second.contains(OnKnownObject) &&
           Each->Kind == ir::FunctionKind::Method &&
           Each->Space == ir::ExecutionSpace::Host && Plans.of(Each).Carrier) {

@@ -59,7 +59,7 @@ Status joinStatus(const Object &Which, const Side &A, const Side &B,
        Second.Is != Status::Live))
     Result.Is = Status::Doubtful;
   if (!First.Discarded || !Second.Discarded)
-    Result.Discarded = {};
+    Result.Discarded = Result.Reused = {};
   Result.Inspected = First.Inspected || Second.Inspected;
   Result.Registered = First.Registered || Second.Registered;
   if (!Result.SharedAt)

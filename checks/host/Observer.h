@@ -7,6 +7,7 @@
 namespace cudalint::host {
 
 class World;
+struct TensorEvent;
 
 /// Receives the facts of an execution as it meets them.
 class Observer : public Timed {
@@ -24,6 +25,9 @@ public:
   virtual void onDeparture(const Departure &) {}
   virtual void onLeak(const Leak &) {}
   virtual void onUnaskedLaunch(const Place &) {}
+  virtual void onTensor(const TensorEvent &) {}
+  /// A root that has met tensors is done.
+  virtual void onOperatorEnd() {}
 
   void watch(const World *Current) { Watched = Current; }
 

@@ -27,8 +27,10 @@ struct Status {
   /// For a symbol: the one device whose instance the host has filled.
   std::optional<DeviceChoice> FilledOn;
   Place FilledAt;
-  /// Where the container whose elements it is was destroyed.
+  /// Where the container or the last tensor whose elements it is was destroyed.
   Place Discarded;
+  /// The first tensor since then, which may have got its block.
+  Place Reused;
 };
 
 /// Streams, events and handles keep what is known of them in their contents.

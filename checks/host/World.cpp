@@ -52,9 +52,32 @@ Space World::space(const Value &Pointer) const {
   if (!Pointer.target())
     return Space::Unknown;
   const Status &Known = recorded(*Pointer.target());
+  if (const TensorStorage *Own = Torch.storageOf(Pointer);
+      Own && !Known.Inspected && !Known.Registered) {
+    const auto LiesOn = [&](api::TorchDevice Kind) {
+      return decide(Make.binary(Op::Equal, Own->Lies.Device,
+                                Make.constant(Kind))) == true;
+    };
+    // What a caller has made may be pinned.
+    return LiesOn(api::TorchCuda) ? Space::Device
+           : Own->Data->Is == Object::Acquired && Own->Lies.IsPlain &&
+                   LiesOn(api::TorchCpu)
+               ? Space::Host
+               : Space::Unknown;
+  }
   return Known.Inspected    ? Space::Unknown
          : Known.Registered ? Space::Pinned
                             : Pointer.target()->In;
+}
+
+const api::Dtype *World::dtypeOf(const TensorStorage &Of) const {
+  const Term *Code = Of.Lies.Dtype;
+  if (Code->isConstant() || wasTested(Code))
+    for (const api::Dtype &Each : api::dtypes())
+      if (decide(Make.binary(Op::Equal, Code, Make.constant(Each.Code))) ==
+          true)
+        return &Each;
+  return nullptr;
 }
 
 std::optional<bool> World::isPositive(const Polynomial &Sum) const {

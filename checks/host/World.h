@@ -4,6 +4,7 @@
 #include "checks/host/Graph.h"
 #include "checks/host/Observer.h"
 #include "checks/host/State.h"
+#include "checks/host/Tensors.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -36,6 +37,7 @@ public:
   llvm::DenseMap<const Object *, const Term *> Blank;
   /// Copies of the calls that a group has put off.
   std::deque<Call> PutOff;
+  TorchState Torch;
   /// Orders the events of the execution.
   uint64_t tick() { return ++Clock; }
 
@@ -59,6 +61,8 @@ public:
   /// Nothing can have written it since its allocation.
   bool isBlank(const Object &Which) const;
   Space space(const Value &Pointer) const;
+  /// Null unless this path has fixed it.
+  const api::Dtype *dtypeOf(const TensorStorage &Of) const;
   Value slot(const Value &Handle, Slot Which) const {
     return read(Handle, SlotSize, Which);
   }

@@ -41,7 +41,7 @@ CUDA_LINT_MEMBERS(Block, A, B)
 CUDA_LINT_MEMBERS(Function, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q,
                   R, S, U, V, W, X, Y, Z, AA, AB, AC, AD)
 CUDA_LINT_MEMBERS(Coverage, A, B, C)
-CUDA_LINT_MEMBERS(Module, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O)
+CUDA_LINT_MEMBERS(Module, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P)
 
 #undef CUDA_LINT_MEMBERS
 

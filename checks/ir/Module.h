@@ -187,6 +187,9 @@ struct Coverage {
   uint64_t Statements = 0, Assembly = 0, OtherOpaque = 0;
 };
 
+/// What the project's Python does before it calls an extension.
+enum class PythonCallers : uint8_t { Unknown, KeepDevice, None, Last = None };
+
 /// The user's code in one parse of one file.
 struct Module {
   std::string Path;
@@ -197,6 +200,7 @@ struct Module {
   uint32_t Architecture = 0;
   /// It is compiled with a default stream for each host thread.
   bool HasPerThreadStreams = false;
+  PythonCallers Python = PythonCallers::Unknown;
   Coverage Counts;
 
   std::vector<File> Files;

@@ -1,5 +1,5 @@
 #include "checks/link/CallGraph.h"
-#include "llvm/ADT/DenseSet.h"
+#include "checks/ir/TypeRef.h"
 #include <unordered_map>
 
 using namespace llvm;
@@ -29,7 +29,7 @@ public:
         else if (Index == ir::LaunchKernel && I.Op == ir::Opcode::Launch)
           add({&M, &Named}, EdgeKind::Launch);
         else
-          add({&M, &Named}, EdgeKind::Reference);
+          addReference(Named);
       }
     return std::move(Found);
   }
@@ -60,6 +60,12 @@ private:
     if (MustBeDevice || MayBeDevice)
       for (const FunctionRef Body : Code.bodies(Named, {true, M.Architecture}))
         addBody(Body, Kind);
+  }
+
+  void addReference(const ir::Function &Named) {
+    add({&M, &Named}, EdgeKind::Reference);
+    if (Named.Is.IsSystem)
+      addMembers(Named.Owner);
   }
 
   void addGlobal(GlobalRef Named) {
@@ -116,6 +122,20 @@ private:
   DenseSet<uint32_t> Handed;
 };
 
+/// It names a module's functions to Python, or a library's to PyTorch.
+bool isBinder(FunctionRef F) {
+  return any_of(ArrayRef(F->Locals).take_front(F->ParameterCount),
+                [&](const ir::Local &Each) {
+                  const ir::TypeRef Class =
+                      ir::TypeRef(*F.In, Each.Type).pointee();
+                  return Class && Class->IsSystem &&
+                         is_contained({"pybind11::module_", "pybind11::module",
+                                       "torch::Library",
+                                       "torch::stable::detail::StableLibrary"},
+                                      Class->Scope + "::" + Class->Name);
+                });
+}
+
 } // namespace
 
 CallGraph::CallGraph(const Program &Code) {
@@ -137,8 +157,19 @@ CallGraph::CallGraph(const Program &Code) {
         if ((*M)[Each].isDefined() && IsFirst(Started, (*M)[Each].Is))
           Startup.push_back({M, &(*M)[Each]});
     }
-  for (const FunctionRef Each : Functions)
-    Edges[Each.Is] = EdgeFinder(Code, BySignature, Each).run();
+  for (const FunctionRef Each : Functions) {
+    std::vector<Edge> &Own = Edges[Each.Is] =
+        EdgeFinder(Code, BySignature, Each).run();
+    // To bind a function is not to call it, so it stays a root.
+    if (isBinder(Each))
+      llvm::erase_if(Own, [&](const Edge &To) {
+        const bool Binds =
+            To.Kind == EdgeKind::Reference || To.Kind == EdgeKind::Library;
+        if (Binds)
+          Bound.insert(To.To.Is);
+        return Binds;
+      });
+  }
 }
 
 } // namespace cudalint::link

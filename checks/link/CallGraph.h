@@ -2,6 +2,7 @@
 #define CUDA_LINT_CHECKS_LINK_CALLGRAPH_H
 
 #include "checks/link/Program.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cudalint::link {
 
@@ -38,7 +39,11 @@ public:
   /// An inline variable's is there once.
   llvm::ArrayRef<FunctionRef> startup() const { return Startup; }
 
+  /// Whether pybind11 or PyTorch's dispatcher lets Python call it.
+  bool isBound(FunctionRef Body) const { return Bound.contains(Body.Is); }
+
 private:
+  llvm::DenseSet<const ir::Function *> Bound;
   std::vector<FunctionRef> Functions, Startup;
   llvm::DenseMap<const ir::Function *, std::vector<Edge>> Edges;
 };

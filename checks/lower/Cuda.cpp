@@ -140,6 +140,15 @@ bool hasPerThreadStreams(ASTContext &AST) {
       .hasMacroDefinition();
 }
 
+ir::PythonCallers pythonCallers(ASTContext &AST) {
+  const auto Says = [&](StringRef Macro) {
+    return AST.Idents.get(Macro).hasMacroDefinition();
+  };
+  return Says("CUDA_LINT_NO_PYTHON_WRAPPERS")    ? ir::PythonCallers::None
+         : Says("CUDA_LINT_PYTHON_KEEPS_DEVICE") ? ir::PythonCallers::KeepDevice
+                                                 : ir::PythonCallers::Unknown;
+}
+
 // The tree lacks the directives that Clang was not asked to read.
 bool isOffloaded(const FunctionDecl &Definition) {
   static const llvm::Regex Directive(

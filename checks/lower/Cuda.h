@@ -21,6 +21,7 @@ llvm::SmallVector<const clang::Expr *, 4>
 launchConfiguration(const clang::CallExpr &Call, clang::ASTContext &AST);
 
 bool hasPerThreadStreams(clang::ASTContext &AST);
+ir::PythonCallers pythonCallers(clang::ASTContext &AST);
 
 /// Whether OpenACC or OpenMP runs a part of the definition on a device.
 bool isOffloaded(const clang::FunctionDecl &Definition);

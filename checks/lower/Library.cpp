@@ -34,6 +34,18 @@ static bool isCalledByLibraries(const CXXMethodDecl &Method) {
 static void handOver(Context &C, Sema *Semantics,
                      ArrayRef<TemplateArgument> Arguments);
 
+/// A class may stand for a function, as the one that TORCH_FN makes does.
+static void addNamedFunctions(Context &C, const CXXRecordDecl &Class) {
+  for (const TemplateArgument &Each : templateArguments(Class))
+    if (Each.getKind() == TemplateArgument::Declaration)
+      if (const auto *Named = dyn_cast<FunctionDecl>(Each.getAsDecl());
+          Named && isUserCode(*Named)) {
+        const ir::FunctionId Id = C.Linked.function(*Named);
+        C.M[C.TypeTable.of(C.AST.getCanonicalTagType(&Class))]
+            .Methods.push_back(Id);
+      }
+}
+
 static void handOver(Context &C, Sema *Semantics, CXXRecordDecl &Class) {
   if (!C.HandedOver.insert(&Class).second)
     return;
@@ -42,8 +54,10 @@ static void handOver(Context &C, Sema *Semantics, CXXRecordDecl &Class) {
   if (Semantics && IsOwn)
     Semantics->isCompleteType(Class.getLocation(),
                               C.AST.getCanonicalTagType(&Class));
-  if (!IsOwn)
+  if (!IsOwn) {
     handOver(C, Semantics, templateArguments(Class));
+    addNamedFunctions(C, Class);
+  }
   if (!hasLayout(Class))
     return;
   const QualType Type = C.AST.getCanonicalTagType(&Class);
@@ -300,6 +314,9 @@ void addLibraryCalls(Context &C, Sema *Semantics, const FunctionDecl &System,
     handOver(C, Semantics, templateArguments(System));
     if (Owner)
       handOver(C, Semantics, templateArguments(*Owner));
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(&System);
+        Method && Method->isStatic())
+      addNamedFunctions(C, *Owner);
   };
   if (!Semantics)
     return HandOver();

@@ -122,6 +122,7 @@ ir::Module lowerTree(ASTContext &AST, Sema *Semantics, ir::Side Compiled) {
   ir::Module M;
   M.Compiled = Compiled;
   M.HasPerThreadStreams = hasPerThreadStreams(AST);
+  M.Python = pythonCallers(AST);
   Context C(AST, M);
   DefinitionFinder Finder(C);
   for (const Decl *Each : AST.getTraversalScope())

@@ -176,10 +176,13 @@ void Types::addFields(const RecordDecl &Record) {
     for (const CXXBaseSpecifier &Each : Class->vbases())
       base(*Class, *Each.getType()->getAsCXXRecordDecl(), true);
   }
+  // A kernel's facts depend on the sizes and strides in PyTorch's accessors.
+  const bool IsAccessor =
+      Record.getName().ends_with("PackedTensorAccessorBase");
   for (const FieldDecl *Each : Record.fields())
-    if (!Each->isUnnamedBitField() &&
-        (IsOwn || (Each->getAccess() != AS_private &&
-                   Each->getAccess() != AS_protected)))
+    if (!Each->isUnnamedBitField() && (IsOwn || IsAccessor ||
+                                       (Each->getAccess() != AS_private &&
+                                        Each->getAccess() != AS_protected)))
       member(*Each);
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
       Class && Class->isLambda())

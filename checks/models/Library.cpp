@@ -62,6 +62,8 @@ static Builtin deviceFunction(StringRef Name) {
       .Cases({"__assert_fail", "__assertfail", "__trap", "trap"}, Builtin::Trap)
       .StartsWith("atomic_", Builtin::None)
       .StartsWith("atomicAdd", Builtin::AtomicAdd)
+      .StartsWith("gpuAtomicAdd", Builtin::AtomicAdd)
+      .StartsWith("gpuAtomic", Builtin::Atomic)
       .StartsWith("atomicInc", Builtin::AtomicAdd)
       .StartsWith("atomicExch", Builtin::AtomicExchange)
       .StartsWith("atomic", Builtin::Atomic)
@@ -264,6 +266,8 @@ Model modelOf(link::FunctionRef System) {
                                            "semaphore", "pipeline", "sync",
                                            "Sync", "nvshmem"},
           [&](StringRef Sign) { return StringRef(Whole).contains(Sign); });
+  Result.MaySynchronise &= !isTorchArithmetic(System);
+  Result.Torch = torchCallOf(System);
   Result.MayLock = Scope == "cuda";
   Result.WithinBlock = Name.ends_with("_block");
   Result.HandsOff = handoffOf(System);

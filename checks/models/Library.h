@@ -5,6 +5,7 @@
 #include "checks/link/ObjectFile.h"
 #include "checks/models/Api.h"
 #include "checks/models/Handoffs.h"
+#include "checks/models/Torch.h"
 
 namespace cudalint::api {
 
@@ -151,6 +152,7 @@ struct Model {
   /// An atomic that is one only among the threads of a block.
   bool WithinBlock = false;
   Handoff HandsOff = Handoff::None;
+  TorchCall Torch;
 };
 
 Model modelOf(link::FunctionRef System);

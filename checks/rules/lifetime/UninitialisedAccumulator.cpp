@@ -21,30 +21,49 @@ public:
   }
   void onLaunch(const Launch &) override { LastRead.clear(); }
 
+  void onTensor(const host::TensorEvent &Met) override {
+    const Object &Data = *Met.Of.Data;
+    if (Met.Is == host::TensorEvent::Overwritten)
+      Tainted.erase(&Data);
+    else if (Tainted.contains(&Data) && (Met.Is == host::TensorEvent::Read ||
+                                         Met.Is == host::TensorEvent::Returned))
+      explain(Data).advise("empty() does not clear a tensor: use zeros()");
+  }
+
 private:
+  /// Scatters test their indices, so their atomics are never certain.
+  bool isMeant(const Access &Use) const {
+    return Use.Certain ||
+           (Use.Coordinated && world().Torch.storageOf(Use.Address));
+  }
+
   void noteWrite(const Access &Use, const Object &Used) {
     if (!Use.Updates &&
         (Use.By != Agent::Kernel || LastRead.lookup(&Used) != Use.Address.Is))
       Tainted.erase(&Used);
-    else if (Use.Certain && (Use.Under || Use.Through) && world().isBlank(Used))
+    else if (isMeant(Use) && (Use.Under || Use.Through) &&
+             world().isBlank(Used))
       Tainted.try_emplace(&Used, Use.Under ? Use.Under->At : here(Use.Written),
                           here(Use.Written));
   }
 
   /// A benchmark may compute on garbage, but it does not fetch the result.
   void checkDownload(const Access &Use, const Object &Used) {
-    const auto Found = Tainted.find(&Used);
-    if (Found == Tainted.end() || !world().Blank.contains(&Used) ||
-        spaceOf(Use.Through->valueOf(Role::Destination)) == Space::Device)
-      return;
-    const auto [Call, Update] = Found->second;
+    if (Tainted.contains(&Used) && world().Blank.contains(&Used) &&
+        spaceOf(Use.Through->valueOf(Role::Destination)) != Space::Device)
+      explain(Used)
+          .because(here(Use.Written), "the result is fetched here")
+          .advise("an allocation is not cleared: set it first");
+  }
+
+  Report explain(const Object &Used) {
+    const auto [Call, Update] = Tainted.at(&Used);
     Report Explained =
         flag(Call, "a result is accumulated in memory that nothing has set");
     if (Update.At != Call.At)
       Explained.from(Update, "the old value counts here");
-    Explained.origin(Use.Address)
-        .because(here(Use.Written), "the result is fetched here")
-        .advise("an allocation is not cleared: set it first");
+    Explained.origin(world().Make.base(Used));
+    return Explained;
   }
 
   llvm::DenseMap<const Object *, const Term *> LastRead;

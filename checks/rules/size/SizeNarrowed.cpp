@@ -10,11 +10,22 @@ public:
 
   void onLaunch(const Launch &Given) override {
     for (const host::Argument &Each : Given.Arguments)
-      if (Each.Type.isInteger() && Each.Is.isNumber() && Each.Is->Truncated)
-        check(Each, *Each.Is->Truncated);
+      visit(Each);
   }
 
 private:
+  void visit(const host::Argument &Given) {
+    if (Given.Type.isInteger() && Given.Is.isNumber() && Given.Is->Truncated)
+      check(Given, *Given.Is->Truncated);
+    if (!Given.Type.isRecord() || Given.Type->IsUnion)
+      return;
+    for (const ir::Field &Each : Given.Type->Fields)
+      if (const TypeRef Type = Given.Type.of(Each);
+          Type.isInteger() && !Each.Bits)
+        visit({Given.Written, world().read(Given.Is, Type.size(), Each.Offset),
+               Type});
+  }
+
   void check(const host::Argument &Given, const NarrowResult &Cut) {
     // Seeds and hashes use all 64 bits, and no size does.
     constexpr int64_t LargestSize = int64_t{1} << 40;
@@ -23,8 +34,10 @@ private:
       explain(Given, Cut);
       return;
     }
-    // A parameter of 32 bits states a limit, and one of 64 denies it.
-    if (!triesEdges() || Given.Type.size() < PointerSize)
+    // A parameter of 32 bits states a limit, and one of 64 denies it. Python,
+    // which passes tensors of any size, sees neither.
+    if (!triesEdges() || (Given.Type.size() < PointerSize &&
+                          !world().Torch.Counts.contains(Cut.Exact)))
       return;
     Terms &Make = world().Make;
     InputSearch Search(world(), world().Now.Taken, Cut.Exact, {});
@@ -36,9 +49,10 @@ private:
   }
 
   Report explain(const host::Argument &Given, const NarrowResult &Cut) {
-    Report Explained =
-        flag(Given.Written,
-             quoted(Given.Written) + " has lost the upper half of its 64 bits");
+    Report Explained = flag(
+        Given.Written,
+        (Given.Written.type().pointee().isRecord() ? "a field of " : "") +
+            quoted(Given.Written) + " has lost the upper half of its 64 bits");
     Explained.because({Cut.At}, "it is converted to 32 bits here")
         .advise("keep it in a 64-bit type all the way");
     return Explained;

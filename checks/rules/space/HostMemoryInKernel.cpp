@@ -14,8 +14,11 @@ public:
                "{0} is in pageable host memory, which the kernel cannot reach",
                quoted(Use)))
           .origin(Use.Address)
-          .advise(
-              "pass the value itself, or a copy in device or managed memory");
+          .advise(world().Torch.storageOf(Use.Address)
+                      ? "a tensor is made on the CPU unless its options name a "
+                        "device"
+                      : "pass the value itself, or a copy in device or managed "
+                        "memory");
   }
 };
 

@@ -22,6 +22,17 @@ Repairer repairerOf(StringRef Rule) {
       .Default(nullptr);
 }
 
+/// For a rule that reports a function's name, or one of its parameters.
+using FunctionRepairer = Edits (*)(const FunctionDecl &, const NamedDecl &,
+                                   SourceTexts &);
+
+FunctionRepairer functionRepairerOf(StringRef Rule) {
+  return llvm::StringSwitch<FunctionRepairer>(Rule)
+      .Case("cuda-torch-default-stream", useCurrentStream)
+      .Case("cuda-torch-missing-guard", addDeviceGuard)
+      .Default(nullptr);
+}
+
 /// Has no file unless the range lies in the text of one of the user's.
 FileRange inFile(CharSourceRange Range, const ASTContext &AST) {
   const SourceManager &Sources = AST.getSourceManager();
@@ -44,20 +55,37 @@ bool isInnermost(const Expr &Code) {
   });
 }
 
-Repair propose(Repairer Mend, const Site &At) {
-  const Edits Hints = Mend(At);
-  if (Hints.empty() || At.Texts.hasDirective(At.statement()))
-    return {};
+/// Empty if an edit lies in no file of the user's.
+Repair repairOf(const Edits &Hints, const ASTContext &AST) {
   Repair Result;
   for (const FixItHint &Hint : Hints) {
-    Result.Edits.push_back(
-        {inFile(Hint.RemoveRange, At.AST), Hint.CodeToInsert});
+    Result.Edits.push_back({inFile(Hint.RemoveRange, AST), Hint.CodeToInsert});
     if (Result.Edits.back().Old.File.empty())
       return {};
   }
+  return Result;
+}
+
+Repair propose(Repairer Mend, const Site &At) {
+  const Edits Hints = Mend ? Mend(At) : Edits();
+  if (Hints.empty() || At.Texts.hasDirective(At.statement()))
+    return {};
+  Repair Result = repairOf(Hints, At.AST);
   Result.Statement =
       inFile(At.Texts.sources().getExpansionRange(At.statement()), At.AST);
   return Result;
+}
+
+/// Visits the function's name and its parameters' names.
+void forEachName(const FunctionDecl &Function,
+                 llvm::function_ref<void(const NamedDecl &, FileRange)> Visit) {
+  const auto Name = [&](const NamedDecl &Each) {
+    Visit(Each, inFile(CharSourceRange::getTokenRange(Each.getLocation()),
+                       Function.getASTContext()));
+  };
+  Name(Function);
+  for (const ParmVarDecl *Each : Function.parameters())
+    Name(*Each);
 }
 
 class RepairFinder {
@@ -71,6 +99,14 @@ public:
 
   void search(const FunctionDecl &Function) {
     const SourceManager &Sources = AST.getSourceManager();
+    forEachName(Function, [&](const NamedDecl &Named, const FileRange &At) {
+      for (const Fault *Each : llvm::make_second_range(
+               llvm::make_range(ByOffset.equal_range(At.Offset))))
+        if (const FunctionRepairer Mend = functionRepairerOf(Each->first);
+            Mend && Each->second == At)
+          add(*Each,
+              [&] { return repairOf(Mend(Function, Named, Texts), AST); });
+    });
     std::optional<ParentMap> Parents;
     syntax::forEachPart(*Function.getBody(), [&](const Stmt &Part) {
       const auto *Code = dyn_cast<Expr>(&Part);
@@ -85,18 +121,21 @@ public:
         if (Each->second == Range) {
           if (!Parents)
             Parents.emplace(Function.getBody());
-          add(*Each, Site(Function, *Code, *Parents, Texts));
+          add(*Each, [&] {
+            return propose(repairerOf(Each->first),
+                           Site(Function, *Code, *Parents, Texts));
+          });
         }
     });
   }
 
 private:
-  void add(const Fault &Wanted, const Site &At) {
+  void add(const Fault &Wanted, llvm::function_ref<Repair()> Propose) {
     const auto [Known, IsFirst] = Found.try_emplace(Wanted);
     Repair &Agreed = Known->second;
     if (!IsFirst && Agreed.Edits.empty())
       return;
-    Repair Proposed = propose(repairerOf(Wanted.first), At);
+    Repair Proposed = Propose();
     if (IsFirst)
       Agreed = std::move(Proposed);
     else if (Proposed.Edits != Agreed.Edits)
@@ -121,7 +160,9 @@ bool mayRepair(Repairer Mend, const Expr &Code) {
 
 } // namespace
 
-bool hasRepairs(const RuleInfo &Rule) { return repairerOf(Rule.Name); }
+bool hasRepairs(const RuleInfo &Rule) {
+  return repairerOf(Rule.Name) || functionRepairerOf(Rule.Name);
+}
 
 bool suggestsOtherCause(const RuleInfo &Rule, const RuleInfo &Other,
                         bool IsNote) {
@@ -157,6 +198,13 @@ std::set<Fault> possibleFaults(const syntax::Functions &Code,
           !At.File.empty())
         Faults.emplace(Rule, std::move(At));
     };
+    for (const RuleInfo *Rule : Rules)
+      if (functionRepairerOf(Rule->Name) &&
+          usesTorch(Function->getASTContext()))
+        forEachName(*Function, [&](const NamedDecl &, FileRange At) {
+          if (!At.File.empty())
+            Faults.emplace(Rule->Name, std::move(At));
+        });
     syntax::forEachPart(*Function->getBody(), [&](const Stmt &Part) {
       const ApiCall Call = asApiCall(&Part);
       for (const auto &[Rule, Mend] : Repairers)

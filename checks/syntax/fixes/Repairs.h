@@ -13,6 +13,15 @@ Edits nameSymbol(const Site &At);
 Edits useSymbolForm(const Site &At);
 Edits widenProducts(const Site &At);
 
+// These get the function, and the name in it that is reported.
+Edits useCurrentStream(const clang::FunctionDecl &Function,
+                       const clang::NamedDecl &Reported, SourceTexts &Texts);
+Edits addDeviceGuard(const clang::FunctionDecl &Function,
+                     const clang::NamedDecl &Reported, SourceTexts &Texts);
+
+/// Whether the file has ATen's headers.
+bool usesTorch(const clang::ASTContext &AST);
+
 /// Whether widenProducts could find a factor to widen.
 bool holdsNarrowProduct(const clang::Expr &Code);
 
