@@ -1,4 +1,4 @@
-"""Usage: check_rule.py PLUGIN RULE FILE [compiler flags]
+"""Usage: check_rule.py PLUGIN RULE FILE [--python=PATH] [compiler flags]
 
 Runs one rule through the program and the plugin, and compares both with the
 markers in the file's comments:
@@ -83,7 +83,9 @@ def main(plugin, rule, name, *flags):
     marks = read_marks(original.read_text(errors="replace"))
     fixes = any(mark.kind == "fixed" for mark in marks)
     options = [f"--checks=-*,{rule}", *(["--fix"] if fixes else [])]
-    flags = ["--", f"-I{original.parent}", *flags]
+    python = [flag for flag in flags if flag.startswith("--python=")]
+    flags = [flag for flag in flags if flag not in python]
+    flags = [*python, "--", f"-I{original.parent}", *flags]
     failed = False
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch).resolve() / original.name

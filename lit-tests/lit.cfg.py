@@ -36,6 +36,11 @@ for name in ("CUDA_PATH", "CUDA_HOME", "CONDA_PREFIX"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
+# scripts/test installs PyTorch's headers. Tests that read them share the cache above.
+torch = Path(os.environ.get("CUDA_LINT_TORCH_PREFIX", build / "deps" / "torch"))
+if torch.is_dir():
+    config.available_features.add("torch")
+
 python = shlex.quote(sys.executable)
 plugin = shlex.quote(str(build / "lib" / "libCudaLintPlugin.so"))
 
@@ -50,4 +55,5 @@ config.substitutions += [
     ("%exits", script("exits.py")),
     ("%plugin", plugin),
     ("%python", python),
+    ("%torch", shlex.quote(f"--python={torch.resolve()}")),
 ]

@@ -72,6 +72,8 @@ ArrayRef<OptionGroup> optionTable() {
       {"exclude", 0, "GLOB", "leave out these paths; may be repeated", addExclude},
       {"cuda-path", 0, "DIR", "the CUDA toolkit, or its headers alone",
        setInput<&Inputs::CudaPath>},
+      {"python", 0, "PATH", "the interpreter or environment that has PyTorch",
+       setInput<&Inputs::Python>},
       {"config", 0, "FILE", "use this in place of each .cuda-lint.yaml",
        set<&Options::ConfigFile>},
       {"export-compile-commands", 0, "DIR", "write a database for clang-tidy, and stop",

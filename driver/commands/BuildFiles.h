@@ -36,6 +36,7 @@ struct BuildFlag {
   bool ByDefault = false;
   /// The host compiler's files do not get it.
   bool OnlyForCuda = false;
+  bool OnlyForHost = false;
 };
 using BuildFlags = std::vector<BuildFlag>;
 
@@ -49,6 +50,9 @@ struct BuildTarget {
   std::vector<std::string> Links;
   /// It speaks only for the files below its folder.
   bool IsLocal = false;
+  /// For a PyTorch extension: its name, and its flags other than -D and -I.
+  std::string Extension;
+  std::vector<std::string> CudaOptions, HostOptions;
 };
 
 /// A header that the build would write.
@@ -83,6 +87,10 @@ void readCMakeProject(llvm::StringRef Folder, BuildFileReader Read, Build &Out,
 /// flag counts as a default.
 void readMakefile(llvm::StringRef Path, bool IsMain, llvm::StringRef Root,
                   BuildFileReader Read, Build &Out);
+
+/// Gives a target for each extension that a setup.py declares.
+void readSetupScript(llvm::StringRef Path, llvm::StringRef Root,
+                     BuildFileReader Read, Build &Out);
 
 /// A file other than CMake's that may hold a compiler's flags.
 bool isMakefileOrScript(llvm::StringRef Name);

@@ -13,6 +13,9 @@ struct BuildHints {
   std::vector<std::string> DefaultMacros, DefaultFolders;
   /// Those, and all else that is mentioned in its folder or above.
   std::vector<std::string> Macros, Folders;
+  /// As in BuildTarget, if a setup.py builds the file.
+  std::string Extension;
+  std::vector<std::string> Options;
 };
 
 /// A project's build files, read when they are first asked about.
@@ -30,7 +33,7 @@ public:
 
 private:
   struct Builds {
-    Build CMake, Make, Scripts;
+    Build CMake, Make, Setup, Scripts;
     bool HasMakefile = false;
   };
   /// Focus is the folder, at or below this one, that is being asked about.

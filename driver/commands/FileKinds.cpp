@@ -17,6 +17,8 @@ std::optional<Language> languageOfName(StringRef File) {
       .Default(std::nullopt);
 }
 
+bool isPythonName(StringRef File) { return File.ends_with(".py"); }
+
 bool isHeaderName(StringRef File) {
   return is_contained({".cuh", ".cuhpp", ".hu", ".h", ".hpp", ".hh", ".hxx",
                        ".h++", ".inl", ".inc", ".icc", ".ipp", ".tcc", ".tpp",

@@ -8,6 +8,7 @@ namespace cudalint {
 /// Empty for a header, or for a file that is no source code.
 std::optional<Language> languageOfName(llvm::StringRef File);
 bool isHeaderName(llvm::StringRef File);
+bool isPythonName(llvm::StringRef File);
 
 } // namespace cudalint
 

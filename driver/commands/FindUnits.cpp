@@ -44,6 +44,9 @@ public:
       : Asked(Asked), Excluded(Excluded), Maker(Asked) {}
 
   Expected<Discovery> run() {
+    if (!Asked.Python.empty())
+      if (Error Problem = pythonPrefix(Asked.Python).takeError())
+        return Problem;
     if (Asked.Paths.empty())
       if (Error Problem = Asked.Database.empty() ? addPath(".") : addDatabase())
         return Problem;

@@ -129,6 +129,7 @@ std::vector<std::string> clangFlags(const CompileSettings &Settings,
   for (const std::string &Folder : toolkitFolders(Cuda))
     if (Folder != "/usr/include")
       AddEach("-isystem", Folder);
+  AddEach("-isystem", Settings.PackageFolders);
   if (IsCuda)
     AddEach("-include", Own + "/cuda_lint_nvcc.h");
   else if (Needs.OldRuntime)

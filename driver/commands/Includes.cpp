@@ -1,6 +1,7 @@
 #include "driver/commands/Includes.h"
 #include "driver/commands/Flags.h"
 #include "driver/commands/HeaderGuesser.h"
+#include "driver/commands/Packages.h"
 #include "driver/commands/Paths.h"
 #include "driver/dialect/Headers.h"
 #include "llvm/Support/FileSystem.h"
@@ -27,8 +28,9 @@ static void addOnce(std::vector<std::string> &List, StringRef Item) {
 class IncludeScanner::Search {
 public:
   Search(IncludeScanner &Scanner, StringRef File, const Toolkit &Cuda,
-         CompileSettings &Settings, SourceTree *Tree)
-      : Scanner(Scanner), Settings(Settings),
+         CompileSettings &Settings, SourceTree *Tree,
+         function_ref<void()> AddPackages)
+      : Scanner(Scanner), Settings(Settings), AddPackages(AddPackages),
         ToolkitFolders(toolkitFolders(Cuda)) {
     if (Tree)
       Guesser.emplace(*Tree, File, Scanner, Found);
@@ -67,6 +69,8 @@ private:
   void include(const Outline::Include &Line, size_t Index, Context Around) {
     const std::string Includer = Found.UserFiles[Index].Path;
     std::optional<std::string> File = findUserFile(Line, Includer);
+    if (!File && notePackageHeader(Line.Name, Around.Conditional))
+      return;
     if (!File && Guesser)
       File = Guesser->findInKnownFolders(Line, Includer);
     // A portable header may name CUDA's types for the files that want them.
@@ -75,6 +79,7 @@ private:
       Found.IncludesCuda |= IsSign || !isTypesOnly(Line.Name);
     } else if (!File) {
       const bool InSystem = firstWith(Line.Name, Settings.SystemFolders) ||
+                            firstWith(Line.Name, Settings.PackageFolders) ||
                             firstWith(Line.Name, compilerIncludeFolders());
       const bool MayBeOwn = !Line.Angled && path::has_extension(Line.Name);
       if (Guesser && (!InSystem || MayBeOwn))
@@ -85,6 +90,8 @@ private:
         Found.IncludesCuda |=
             IsSign && StringRef(Line.Name).contains_insensitive("cuda");
         Found.Unusable.insert_range(Around.Switches);
+        if (isPackageHeader(Line.Name))
+          addOnce(Found.AbsentPackageHeaders, Line.Name);
       }
     }
     if (File)
@@ -126,6 +133,20 @@ private:
     return false;
   }
 
+  bool notePackageHeader(StringRef Name, bool Conditional) {
+    if (!isPackageHeader(Name))
+      return false;
+    if (AddPackages)
+      std::exchange(AddPackages, nullptr)();
+    if (!firstWith(Name, Settings.PackageFolders) &&
+        !firstWith(Name, compilerIncludeFolders()))
+      return false;
+    addOnce(Found.PackageHeaders, Name);
+    noteSystemHeader(Name, Conditional);
+    Found.IncludesCuda |= !Conditional && Name.contains("/cuda/");
+    return true;
+  }
+
   static bool isTypesOnly(StringRef Name) {
     return Name.starts_with("cuda_fp") || Name.starts_with("vector_") ||
            Name == "cuda_bf16.h" || Name == "cuComplex.h";
@@ -163,6 +184,8 @@ private:
 
   IncludeScanner &Scanner;
   CompileSettings &Settings;
+  /// Null once it has been called.
+  function_ref<void()> AddPackages;
   std::vector<std::string> ToolkitFolders;
   StringSet<> Entered;
   Reach Found;
@@ -181,8 +204,9 @@ bool Reach::tests(StringRef Macro) const {
 }
 
 Reach IncludeScanner::follow(StringRef File, const Toolkit &Cuda,
-                             CompileSettings &Settings, SourceTree *Tree) {
-  return Search(*this, File, Cuda, Settings, Tree).run(File);
+                             CompileSettings &Settings, SourceTree *Tree,
+                             function_ref<void()> AddPackages) {
+  return Search(*this, File, Cuda, Settings, Tree, AddPackages).run(File);
 }
 
 const Outline &IncludeScanner::outline(StringRef File) {

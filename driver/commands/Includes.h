@@ -19,6 +19,8 @@ struct Reach {
   };
   std::vector<UserFile> UserFiles;
   std::vector<std::string> StandardHeaders, LibraryHeaders;
+  /// Those of PyTorch, Python and pybind11: the found, and the missing.
+  std::vector<std::string> PackageHeaders, AbsentPackageHeaders;
   bool IncludesCuda = false;
   /// A toolkit header that builds on the runtime API, which cuda.h does not.
   bool IncludesRuntime = false;
@@ -37,8 +39,10 @@ struct Reach {
 class IncludeScanner {
 public:
   /// Given a Tree, adds to Settings the folders that the includes need.
+  /// AddPackages is called before the first search for a package's header.
   Reach follow(llvm::StringRef File, const Toolkit &Cuda,
-               CompileSettings &Settings, SourceTree *Tree);
+               CompileSettings &Settings, SourceTree *Tree,
+               llvm::function_ref<void()> AddPackages);
 
   const Outline &outline(llvm::StringRef File);
 
@@ -49,6 +53,10 @@ public:
 
   /// Gives the outline of a file that is not on the disk.
   void pretend(llvm::StringRef File, llvm::StringRef Text);
+  /// The same, in place of any outline that the file has.
+  void replace(llvm::StringRef File, llvm::StringRef Text) {
+    Outlines[File] = outlineOf(Text);
+  }
 
 private:
   class Search;

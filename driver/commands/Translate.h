@@ -33,6 +33,8 @@ struct CompileSettings {
   /// -DNAME[=VALUE] and -UNAME, in order.
   std::vector<std::string> Macros;
   std::vector<std::string> QuoteFolders, IncludeFolders, SystemFolders;
+  /// Those of a Python environment, which must not hide the toolkit's headers.
+  std::vector<std::string> PackageFolders;
   std::vector<std::string> PreIncludes;
   std::set<Architecture> Architectures;
   /// Flags that Clang takes as they are.

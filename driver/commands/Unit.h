@@ -2,6 +2,7 @@
 #define CUDA_LINT_DRIVER_COMMANDS_UNIT_H
 
 #include "llvm/Support/Error.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Inputs {
   /// nvcc or Clang flags, from the configuration and after "--".
   std::vector<std::string> Flags;
   std::string CudaPath;
+  /// From --python: an interpreter, or an environment's prefix.
+  std::string Python;
   bool Verbose = false;
 };
 
@@ -34,6 +37,13 @@ struct GuessedHeader {
   std::string Guess, Suspicion;
   /// The next best folders with a file of the same name.
   std::vector<std::string> Rivals;
+};
+
+/// A package that is not installed, so that its headers are missing for one
+/// cause.
+struct AbsentPackage {
+  std::vector<std::string> Headers;
+  std::string Cause, Remedy;
 };
 
 /// One file, and how Clang can read it as nvcc does.
@@ -78,6 +88,14 @@ struct Unit {
   std::vector<std::string> Guesses;
   /// The build's targets that compile it, where the database shows them.
   std::vector<std::string> Targets;
+
+  /// NAME=VALUE: macros that are no guess, and that no system header needs.
+  std::vector<std::string> OwnMacros;
+  /// PyTorch's largest headers, each of which includes the one before.
+  std::vector<std::string> UmbrellaHeaders;
+  AbsentPackage Absent;
+  /// File is Python, and this is an index into its inlineSources().
+  std::optional<size_t> InlineSource;
 };
 
 } // namespace cudalint

@@ -1,6 +1,7 @@
 #include "driver/commands/UnitMaker.h"
 #include "driver/commands/Flags.h"
 #include "driver/commands/MacroGuesses.h"
+#include "driver/commands/TorchFlags.h"
 #include "driver/commands/Variants.h"
 #include "driver/commands/Walk.h"
 #include "driver/dialect/Headers.h"
@@ -143,8 +144,9 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   Source.Directory =
       Listed && exists(Entry->Directory) ? Entry->Directory : Here;
   Source.Guessed = !Listed || !Settings.Unreadable.empty();
-  Seen =
-      Scanner.follow(File, *Cuda, Settings, Source.Guessed ? &Tree : nullptr);
+  Installed.takeGiven(File, Tree, Settings);
+  Seen = Scanner.follow(File, *Cuda, Settings, Source.Guessed ? &Tree : nullptr,
+                        [&] { Installed.addMissing(File, Tree, Settings); });
   for (const Reach::UserFile &Each : drop_begin(Seen.UserFiles)) {
     Source.Included.push_back(Each.Path);
     Source.IncludedBy.push_back(static_cast<int>(Each.Includer) - 1);
@@ -176,6 +178,14 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
     Source.Generated = std::move(Seen.Generated);
     Source.GuessedHeaders = std::move(Seen.GuessedHeaders);
   }
+  const bool FindsTorch = any_of(Seen.PackageHeaders, isTorchHeader);
+  if (FindsTorch && !Entry)
+    addExtensionFlags(Tree.buildHints(File), IsCuda, Settings, Source);
+  if (FindsTorch)
+    shareTorchHeaders(Seen, Settings, Source);
+  if (!Seen.PackageHeaders.empty() || !Seen.AbsentPackageHeaders.empty())
+    Source.Absent =
+        Installed.explain(Seen.AbsentPackageHeaders, File, Tree, Settings);
   Source.ClangFlags = clangFlags(Settings, *Cuda, Needs);
   if (IsCuda)
     Source.DeviceFlags = deviceFlags(Settings, *Cuda);

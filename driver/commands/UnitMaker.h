@@ -3,6 +3,7 @@
 
 #include "driver/commands/Database.h"
 #include "driver/commands/Includes.h"
+#include "driver/commands/Packages.h"
 #include "driver/commands/Paths.h"
 #include "driver/commands/Unit.h"
 
@@ -20,7 +21,7 @@ public:
     bool MayBeFragment = false;
   };
 
-  explicit UnitMaker(const Inputs &Asked) : Asked(Asked) {}
+  explicit UnitMaker(const Inputs &Asked) : Asked(Asked), Installed(Asked) {}
 
   /// Database is sorted by file. A file that it does not list starts from the
   /// nearest entry.
@@ -41,6 +42,7 @@ private:
   const Inputs &Asked;
   const std::string Here = currentDirectory();
   IncludeScanner Scanner;
+  Packages Installed;
   llvm::StringMap<bool> IsToolkitFolder;
   llvm::StringMap<Toolkit> Toolkits;
   llvm::StringSet<> Reported;

@@ -25,6 +25,8 @@ using Exclusion = std::function<bool(llvm::StringRef Path, bool IsFolder)>;
 struct Listing {
   /// Source files and headers, as the walk reached them through any links.
   std::vector<std::string> Files;
+  /// Python files, which may hold CUDA in strings.
+  std::vector<std::string> Scripts;
   std::vector<PassedOver> Others;
 };
 

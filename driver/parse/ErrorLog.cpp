@@ -125,10 +125,12 @@ static StringRef remedyFor(const ParseError &First) {
   }
 }
 
-ParseOutcome ErrorLog::outcome() const {
+ParseOutcome ErrorLog::outcome(const AbsentPackage &Absent) const {
   if (!MissingHeader && Errors.empty())
     return {};
   const ParseError &First = MissingHeader ? *MissingHeader : Errors.front();
+  if (MissingHeader && llvm::is_contained(Absent.Headers, First.name()))
+    return {FileStatus::Partial, Absent.Cause, First.Place, Absent.Remedy};
   return {FileStatus::Partial, First.Message, First.Place,
           remedyFor(First).str()};
 }

@@ -46,7 +46,7 @@ public:
   /// Later errors still spoil their function, but are not the file's fault.
   void close() { Closed = true; }
 
-  ParseOutcome outcome() const;
+  ParseOutcome outcome(const AbsentPackage &Absent) const;
 
   unsigned Count = 0;
   /// The first few.

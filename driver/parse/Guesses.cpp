@@ -1,6 +1,7 @@
 #include "driver/parse/Guesses.h"
 #include "driver/commands/Flags.h"
 #include "driver/commands/SourceTree.h"
+#include "driver/commands/TorchFlags.h"
 #include "driver/support/Files.h"
 
 using namespace llvm;
@@ -30,6 +31,8 @@ void noteGuesses(const Unit &Source, const Reading &Way,
   for (const std::string &Flag : Way.Flags)
     if (StringRef(Flag).starts_with("-std=") && Flag != "-std=gnu++17")
       Guesses.push_back(Flag);
+  if (is_contained(Way.Flags, ("-U" + TorchHalfMacros[0]).str()))
+    Guesses.emplace_back("the operators of __half stay on");
   if (is_contained(Way.Flags, "-xc++"))
     Guesses.emplace_back("-x c++");
   if (Seen.AsksForArchitecture && !Source.DeviceFlags.empty() &&
@@ -46,7 +49,7 @@ void noteGuesses(const Unit &Source, const Reading &Way,
                       ", as a header of the same name elsewhere does not fit");
   // A header that is missing explains a failure well enough.
   const bool Failed = Outcome.Status == FileStatus::Partial &&
-                      !StringRef(Outcome.Cause).contains("file not found");
+                      !StringRef(Outcome.Cause).contains("not found");
   for (const GuessedHeader &Header : Source.GuessedHeaders)
     if (Seen.Paths.contains(Header.Path))
       Guesses.push_back(Failed && !Header.Suspicion.empty() ? Header.Suspicion

@@ -99,7 +99,8 @@ public:
   };
 
   std::optional<ParseOutcome> run(Demand Wanted) {
-    Reading First{.Macros = Source.DefaultDefines};
+    Reading First{.Macros = Source.DefaultDefines,
+                  .Internal = Source.OwnMacros};
     if (Options.Prefixes)
       First.Hoisted = Reading::SharedLibraries;
     bool Differ = false, OnlyOnDevice = false;
@@ -154,7 +155,7 @@ private:
               Options.Chosen(Source, Result.Way);
             Use(Context, Try);
           });
-      Result.Outcome = Try.Log.outcome();
+      Result.Outcome = Try.Log.outcome(Source.Absent);
       if (Accepted) {
         noteGuesses(Source, Result.Way, Try.Seen, Result.Outcome);
         Result.Seen = std::move(Try.Seen);

@@ -25,7 +25,8 @@ static constexpr StringLiteral Rarer[] = {
 
 /// Roughly, in tens of milliseconds.
 static unsigned costOf(StringRef Header) {
-  if (Header.starts_with("thrust/") || Header.starts_with("cub/"))
+  if (Header.starts_with("thrust/") || Header.starts_with("cub/") ||
+      Header.starts_with("torch/") || Header.starts_with("ATen/"))
     return 50;
   if (Header.contains('/') || Header.starts_with("cooperative_groups"))
     return 15;
@@ -66,7 +67,10 @@ HeaderList slowHeadersOf(const Unit &Source) {
   for (const std::string &Name : Source.StandardHeaders)
     if (is_contained(Common, Name) || is_contained(Rarer, Name))
       Headers.push_back(Name);
-  append_range(Headers, Source.LibraryHeaders);
+  append_range(Headers, Source.UmbrellaHeaders);
+  for (const std::string &Name : Source.LibraryHeaders)
+    if (!is_contained(Headers, Name))
+      Headers.push_back(Name);
   return Headers;
 }
 
@@ -76,19 +80,26 @@ PrefixPlan::PrefixPlan(ArrayRef<const Unit *> Units) {
     if (Source->ClangFlags.empty())
       continue;
     HeaderList Headers = slowHeadersOf(*Source);
+    std::vector<HeaderList> &Own = Layers[Source->File];
+    // One list for all is precompiled once, whatever each file takes from it.
+    if (!Source->UmbrellaHeaders.empty() ||
+        (Units.size() > FewFiles && !Headers.empty())) {
+      Own = {commonHeadersOf(*Source)};
+      erase_if(Headers,
+               [](StringRef Name) { return is_contained(Common, Name); });
+    }
+    // These take half a minute, so every run must come to the same layers.
+    for (const std::string &Name : Source->UmbrellaHeaders) {
+      Own.push_back({Name});
+      erase(Headers, Name);
+    }
     if (Units.size() <= FewFiles) {
-      if (!Headers.empty())
-        Layers[Source->File] = {Headers};
+      Own.push_back(std::move(Headers));
       continue;
     }
     std::vector<std::string> Below = systemFlags(Source->ClangFlags);
     append_range(Below, preludeOf(*Source));
-    // One list for all is precompiled once, whatever each file takes from it.
-    if (!Headers.empty()) {
-      Layers[Source->File] = {commonHeadersOf(*Source)};
-      erase_if(Headers,
-               [](StringRef Name) { return is_contained(Common, Name); });
-    }
+    append_range(Below, Source->UmbrellaHeaders);
     Groups[Below].push_back({Source->File, std::move(Headers)});
   }
   for (auto &[Below, Group] : Groups)
@@ -140,7 +151,10 @@ void PrefixPlan::share(std::vector<Member> Group, unsigned Depth) {
 }
 
 std::vector<HeaderList> PrefixPlan::layers(const Unit &Source) const {
-  return Layers.lookup(Source.File);
+  if (!Source.InlineSource)
+    return Layers.lookup(Source.File);
+  // One Python file has several sources, which include different headers.
+  return PrefixPlan(&Source).Layers.lookup(Source.File);
 }
 
 } // namespace cudalint

@@ -1,5 +1,6 @@
 #include "driver/parse/Readings.h"
 #include "driver/commands/Flags.h"
+#include "driver/commands/TorchFlags.h"
 #include "driver/dialect/Headers.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -128,6 +129,18 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
           (Error.name() + "=__cuda_lint" + Error.name()).str());
 
   proposeMacros(Log, Seen);
+
+  // Many builds take back the macros with which PyTorch limits __half.
+  if (Source.Guessed && anyMentions(Log, {"half", "bfloat16"}) &&
+      llvm::any_of(TorchHalfMacros, [&](StringRef Name) {
+        return llvm::is_contained(Source.ClangFlags, ("-D" + Name).str()) &&
+               !llvm::is_contained(Source.FixedMacros, Name);
+      })) {
+    Reading &WithOperators = variation();
+    WithOperators.Flags.clear();
+    for (const StringRef Name : TorchHalfMacros)
+      WithOperators.Flags.push_back(("-U" + Name).str());
+  }
 
   unsigned RivalsLeft = 3;
   for (const GuessedHeader &Header : Source.GuessedHeaders)

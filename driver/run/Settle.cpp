@@ -114,7 +114,8 @@ SettledFile settle(const Unit &Source, const WorkerOutcome &Ended,
     return File;
   if (Done.Entries.empty())
     Done.Entries.push_back(
-        {.Host = standaloneFlags(Source, {.Macros = Source.DefaultDefines})});
+        {.Host = standaloneFlags(Source, {.Macros = Source.DefaultDefines,
+                                          .Internal = Source.OwnMacros})});
   const std::vector<const Unit *> All = candidates(Source);
   for (const Parses &Each : Done.Entries)
     File.Entries.push_back(entryOf(*All[Each.Candidate], Each));

@@ -25,9 +25,12 @@ std::string describe(const Unit &Source, const PortablePaths &Paths) {
     Parts.push_back(Paths.withoutRoot(Flag));
   for (const auto &Flags : Source.DeviceFlags)
     append_range(Parts, Flags);
-  for (const auto *List : {&Source.BuildDefines, &Source.DefaultDefines,
-                           &Source.FixedMacros, &Source.Guesses})
+  for (const auto *List :
+       {&Source.BuildDefines, &Source.DefaultDefines, &Source.FixedMacros,
+        &Source.Guesses, &Source.OwnMacros})
     Parts.push_back(join(*List, "\n"));
+  append_values(Parts, Source.Absent.Cause, Source.Absent.Remedy,
+                Source.InlineSource ? utostr(*Source.InlineSource) : "");
   for (const GeneratedHeader &Header : Source.Generated)
     append_values(Parts, Paths.withoutRoot(Header.Path), Header.Text,
                   Header.Guess);

@@ -65,6 +65,11 @@ void __nv_atomic_thread_fence(int, int = 0);
 
 template <class... Arguments> void __nv_tex_surf_handler(Arguments...);
 
+// PyTorch declares this for c10::Half only under __CUDA_ARCH__, which system
+// headers do not see.
+template <class T, class = decltype(T::from_bits())>
+__device__ T __ldg(const T *);
+
 // A closure's type does not tell its execution space. Every closure counts as a
 // __device__ one; the parser sets CUDA_LINT_CLOSURE_SPACE if that fails.
 enum { __cuda_lint_device, __cuda_lint_host_device, __cuda_lint_host };
