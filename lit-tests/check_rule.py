@@ -1,4 +1,4 @@
-"""Usage: check_rule.py PLUGIN RULE FILE [--python=PATH] [compiler flags]
+"""Usage: check_rule.py PLUGIN RULE FILE [--python=PATH] [--edge-inputs] [FLAGS]
 
 Runs one rule through the program and the plugin, and compares both with the
 markers in the file's comments:
@@ -84,11 +84,14 @@ def main(plugin, rule, name, *flags):
     fixes = any(mark.kind == "fixed" for mark in marks)
     options = [f"--checks=-*,{rule}", *(["--fix"] if fixes else [])]
     python = [flag for flag in flags if flag.startswith("--python=")]
-    flags = [flag for flag in flags if flag not in python]
+    tries_edges = "--edge-inputs" in flags
+    flags = [flag for flag in flags if flag not in (*python, "--edge-inputs")]
     flags = [*python, "--", f"-I{original.parent}", *flags]
     failed = False
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch).resolve() / original.name
+        if tries_edges:
+            file.with_name(".cuda-lint.yaml").write_text("EdgeInputs: true\n")
 
         def program():
             return run(["cuda-lint", *options, file, *flags], (0, 1))

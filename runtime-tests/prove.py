@@ -2,14 +2,16 @@
 """Proves cuda-lint's rules on a GPU. See docs/gpu-proofs.md."""
 
 import argparse
+import importlib.util
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness.evidence import FAILED, NOT_RUN, evidence_problem, keep, load_evidence
-from harness.judge import judge, probe
+from harness.judge import extension_command, judge, probe
 from harness.lint import lint_problems
 from harness.page import page_path, page_problem, updated_page
 from harness.pair import Pair, ProofError, load_pairs
@@ -33,6 +35,20 @@ def outcome_path(folder: Path, pair: Pair) -> Path:
     return folder / f"{pair.name}.json"
 
 
+def build_extensions(pairs: list[Pair], folder: Path) -> int:
+    commands = [
+        extension_command(pair, variant, folder)
+        for pair in pairs
+        if pair.torch
+        for variant in pair.variants
+    ]
+    if commands and not importlib.util.find_spec("torch"):
+        print("the pairs that need PyTorch are left out")
+        return 0
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return int(any(list(pool.map(subprocess.call, commands))))
+
+
 def build(pairs: list[Pair], options: argparse.Namespace) -> int:
     """compile the programs with nvcc"""
     nvcc = shutil.which(os.environ.get("CUDACXX", "nvcc"))
@@ -42,7 +58,8 @@ def build(pairs: list[Pair], options: argparse.Namespace) -> int:
     if subprocess.call([*configure, f"-DCMAKE_CUDA_COMPILER={nvcc}"]):
         raise ProofError("CMake could not configure the proofs")
     targets = ["probe", *(pair.name for pair in pairs)]
-    return subprocess.call(["ninja", "-C", options.build, "-k0", "--quiet", *targets])
+    status = subprocess.call(["ninja", "-C", options.build, "-k0", "--quiet", *targets])
+    return build_extensions(pairs, options.build) or status
 
 
 def run(pairs: list[Pair], options: argparse.Namespace) -> int:
@@ -101,7 +118,13 @@ def verify(pairs: list[Pair], options: argparse.Namespace) -> int:
 
 def lint(pairs: list[Pair], options: argparse.Namespace) -> int:
     """fail unless cuda-lint flags each faulty program and no repaired one"""
-    return report(lint_problems(options.program.resolve(), ROOT, pairs))
+    program = [str(options.program.resolve())]
+    if options.python.is_dir():
+        program.append(f"--python={options.python.resolve()}")
+    elif any(pair.torch for pair in pairs):
+        print("the pairs that need PyTorch's headers are left out")
+        pairs = [pair for pair in pairs if not pair.torch]
+    return report(lint_problems(program, ROOT, pairs))
 
 
 def main() -> int:
@@ -115,6 +138,8 @@ def main() -> int:
         if action is lint:
             program = default / "bin" / "cuda-lint"
             command.add_argument("--program", type=Path, default=program)
+            torch = os.environ.get("CUDA_LINT_TORCH_PREFIX", default / "deps" / "torch")
+            command.add_argument("--python", type=Path, default=Path(torch))
         if action in (record, build, run):
             folder = default / ("gpu" if action is record else "proofs")
             command.add_argument("--build", type=Path, default=folder)

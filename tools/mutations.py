@@ -338,8 +338,12 @@ def divergent_shuffle(s: Source, f: Function) -> Edits:
 @family("async")
 def drop_wait(s: Source, f: Function) -> Edits:
     """In a file with asynchronous work, any call whose name speaks of waiting."""
-    if re.search(r"cp[._]async|memcpy_async|_async_wait|tma::|mbarrier|[bB]arrier", s.code):
-        name = r"(?:[\w\[\]]+(?:::|\.|->))*(?:\w*wait\w*(?:<[^;()]*>)?|__syncthreads|sync)"
+    if re.search(
+        r"cp[._]async|memcpy_async|_async_wait|tma::|mbarrier|[bB]arrier", s.code
+    ):
+        name = (
+            r"(?:[\w\[\]]+(?:::|\.|->))*(?:\w*wait\w*(?:<[^;()]*>)?|__syncthreads|sync)"
+        )
         for call in calls(s, f, name):
             yield from dropped(s, call)
 

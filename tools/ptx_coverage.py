@@ -38,7 +38,10 @@ def effect_of(name: str, table: dict[str, str]) -> str:
 def statements(checkout: Path) -> Iterator[str | None]:
     """Gives None for a statement whose text a macro or an #if puts together."""
     for file in sorted(checkout.rglob("*")):
-        if file.suffix in (".cu", ".cuh", ".h", ".hpp", ".inl", ".impl") and file.is_file():
+        if (
+            file.suffix in (".cu", ".cuh", ".h", ".hpp", ".inl", ".impl")
+            and file.is_file()
+        ):
             code = COMMENT.sub(lambda m: m[1] or " ", file.read_text("latin-1"))
             for found in ASSEMBLY.finditer(code):
                 yield " ".join(re.findall(LITERAL, found[1])) if found[2] else None
@@ -59,13 +62,19 @@ def main() -> int:
         found = list(statements(checkout))
         whole = [text for text in found if text]
         with tempfile.NamedTemporaryFile("w", suffix=".cu") as file:
-            file.write(f"__global__ void k() {{\n{''.join(map(with_operands, whole))}}}\n")
+            file.write(
+                f"__global__ void k() {{\n{''.join(map(with_operands, whole))}}}\n"
+            )
             file.flush()
             command = [str(args.program), "--dump-ir", "--no-cache", file.name]
-            dump = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+            dump = subprocess.run(
+                command, capture_output=True, text=True, check=False
+            ).stdout
         parsed = re.findall(r"\] ptx \[([^\]]*)\]", dump)
         names = [name for each in parsed for name in each.split(", ") if name]
-        unknown = Counter(n.split(".")[0] for n in names if effect_of(n, table) == "Unknown")
+        unknown = Counter(
+            n.split(".")[0] for n in names if effect_of(n, table) == "Unknown"
+        )
         print(
             f"{checkout.name}: {len(parsed)} of {len(whole)} asm statements parsed,"
             f" {len(found) - len(whole)} left out; {len(names) - unknown.total()} of"

@@ -34,7 +34,11 @@ void pass(LaunchRecord &Record, const host::Launch &Launched,
       const TypeRef Inner = Type.of(Each);
       PassedValue Part = Slot;
       Part.Offset += Each.Offset;
-      Part.Named = {Each.Name, {}, Inner};
+      // The parts of a library's class, such as an accessor, go by its name.
+      Part.Named = {Type->IsSystem && !Type->Scope.empty() ? Slot.Named.Name
+                                                           : Each.Name,
+                    {},
+                    Inner};
       const Value Address = Memory.plus(Is, Each.Offset);
       if (Inner.isAggregate() || (Inner.isScalar() && !Each.Bits))
         pass(Record, Launched, Memory, Part,
@@ -119,9 +123,12 @@ std::string spell(const Dim &Extents) {
 std::vector<Note> callersOf(const Place &At) {
   std::vector<Note> Notes;
   for (const CallSite *Each = At.Within; Each; Each = Each->Caller)
-    if (Each->At && Each->Callee->Kind != ir::FunctionKind::Callback)
+    if (Each->At && Each->Callee->Kind != ir::FunctionKind::Callback &&
+        !Each->isMacrosLambda())
       Notes.push_back(
-          {Each->At, "'" + Each->Callee->Is.Name + "' is called here"});
+          {Each->At, (Each->isLambda() ? "the lambda"
+                                       : "'" + Each->Callee->Is.Name + "'") +
+                         " is called here"});
   return Notes;
 }
 

@@ -227,13 +227,14 @@ void Schedule::explainStall() {
 }
 
 void Schedule::run() {
-
   for (bool Moved = true; Moved && !Stopped;) {
     Moved = false;
     for (const auto [Id, Own] : llvm::enumerate(All)) {
       // A turn ends with a wait, so that no warp gets far ahead.
       for (bool Waited = false; Own.Is == Warp::Running && !Waited;) {
-        if (Stopped || Work + Case.work() > limits::SearchWork)
+        const bool IsSpent = Work + Case.work() > limits::SearchWork;
+        Run.Exhausted |= IsSpent;
+        if (Stopped || IsSpent)
           return;
         if (Own.Next == Steps.size()) {
           Own.Is = Run.Complete ? Warp::Finished : Warp::Lost;

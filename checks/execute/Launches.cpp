@@ -21,8 +21,9 @@ void noteSite(Executor &X, bool IsLaunch, llvm::ArrayRef<Value> Buffers) {
   if (X.Memory.Tells == host::World::Nothing)
     return;
   X.Shared.Sites[{X.Memory.At, IsLaunch}] |=
-      llvm::all_of(Buffers, [](const Value &Each) {
-        return !Each.target() || Each.target()->Is != Object::Foreign ||
+      llvm::all_of(Buffers, [&](const Value &Each) {
+        return !Each.target() || X.Memory.Torch.storageOf(Each) ||
+               Each.target()->Is != Object::Foreign ||
                !Each.target()->Text.empty();
       });
 }

@@ -228,7 +228,7 @@ static void runFunction(Executor &X, const Start &From) {
   const Invocation Call = State.callOf(Root);
   beginOperator(X, Call);
   const Value Result = enter(X, Root, Call);
-  endOperator(X);
+  endOperator(X, Call);
   if (X.FindsLeaks && X.Now.isReachable())
     host::findLeaks(X.Memory, Result, /*RunsOnce=*/false);
   if (From.Teardown && X.Now.isReachable())

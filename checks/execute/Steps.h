@@ -163,7 +163,7 @@ void applyDeclaredShape(Executor &X, host::Launch &Launched);
 std::optional<Value> callTorch(Executor &X, const Invocation &Call);
 /// Makes the tensors among a root's arguments inputs.
 void beginOperator(Executor &X, const Invocation &Call);
-void endOperator(Executor &X);
+void endOperator(Executor &X, const Invocation &Call);
 
 // Ptx.cpp
 void runPtx(Executor &X, const Instruction &I);

@@ -156,7 +156,11 @@ Operand named(Frame &F, const ValueDecl &Named) {
   }
   Operand Address = F.Variables.lookup(Variable);
   if (!Address)
-    Address = Variable->hasGlobalStorage()
+    // No file defines a library's constant, such as at::kLong, so it is copied.
+    Address = Variable->hasGlobalStorage() &&
+                      (isUserCode(*Variable) ||
+                       !Variable->getType()->isEnumeralType() ||
+                       !constantInitialiser(*Variable))
                   ? F.global(F.C.Linked.global(*Variable), Variable->getType())
                   : undeclared(F, *Variable);
   return Variable->getType()->isReferenceType() ? F.load(Address) : Address;

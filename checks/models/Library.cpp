@@ -275,7 +275,9 @@ Model modelOf(link::FunctionRef System) {
       Name.starts_with("operator") && Name.ends_with("=") &&
       !isOneOf(Name, {"operator==", "operator!=", "operator<=", "operator>="});
   Result.Updates = Result.Assigns && Name != "operator=";
-  Result.UsesCuda = Scope == "thrust" || Scope == "cub";
+  Result.UsesCuda = Scope == "thrust" || Scope == "cub" ||
+                    (Result.Torch.Of == TorchClass::Tensor &&
+                     Result.Torch.Does == TorchOperation::Data);
   return Result;
 }
 

@@ -9,13 +9,13 @@ static void noteCall(Finding &Found, const CallSite &Site) {
   const ir::Function &Callee = *Site.Callee.Is;
   const TypeRef Owner(*Site.Callee.In, Callee.Owner);
   // The compiler's own functions are no step that the user could follow.
-  if (Callee.Kind == ir::FunctionKind::Callback ||
+  if (Callee.Kind == ir::FunctionKind::Callback || Site.isMacrosLambda() ||
       (Site.Caller && Site.Caller->Callee->IsImplicit &&
        Site.Caller->Callee->Kind != ir::FunctionKind::Callback))
     return;
   if (Callee.Kind == ir::FunctionKind::Destructor)
     Found.note(Site.At, formatv("when this '{0}' is destroyed", Owner->Name));
-  else if (Owner && Owner->IsClosure)
+  else if (Site.isLambda())
     Found.note(Site.At, "in the lambda that is called here");
   else
     Found.note(Site.At,
@@ -56,7 +56,8 @@ Report &Report::origin(const Value &Pointer) {
     from(Target->Created,
          formatv("'{0}' is declared here", Target->Named.Name));
   else if (Target->Is != Object::Temporary)
-    because(Target->Created, Target->In == Space::Unknown && Target->Allocator
+    because(Target->Created, Target->In == Space::Unknown &&
+                                     Target->resource() != api::Resource::None
                                  ? "created here"
                                  : "allocated here");
   if (Pointer->Uploaded)

@@ -23,6 +23,14 @@ struct CallSite {
   FunctionRef Callee;
   const CallSite *Caller = nullptr;
   unsigned Depth = 0;
+
+  bool isLambda() const {
+    return Callee->Owner && (*Callee.In)[Callee->Owner].IsClosure;
+  }
+  /// As a dispatch macro calls its body. The user sees no call there.
+  bool isMacrosLambda() const {
+    return isLambda() && At && (*At.In)[At.Span].Macro;
+  }
 };
 
 /// The innermost call that both lie in. Null if they have different roots.

@@ -1,6 +1,7 @@
 #include "driver/commands/UnitMaker.h"
 #include "driver/commands/Flags.h"
 #include "driver/commands/MacroGuesses.h"
+#include "driver/commands/PythonCallers.h"
 #include "driver/commands/TorchFlags.h"
 #include "driver/commands/Variants.h"
 #include "driver/commands/Walk.h"
@@ -181,8 +182,14 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   const bool FindsTorch = any_of(Seen.PackageHeaders, isTorchHeader);
   if (FindsTorch && !Entry)
     addExtensionFlags(Tree.buildHints(File), IsCuda, Settings, Source);
-  if (FindsTorch)
+  if (FindsTorch) {
+    const auto [Flag, IsNew] = CallerFlags.try_emplace(Tree.root());
+    if (IsNew)
+      Flag->second = pythonCallersFlag(Tree);
+    if (!Flag->second.empty())
+      Settings.Macros.push_back(Flag->second.str());
     shareTorchHeaders(Seen, Settings, Source);
+  }
   if (!Seen.PackageHeaders.empty() || !Seen.AbsentPackageHeaders.empty())
     Source.Absent =
         Installed.explain(Seen.AbsentPackageHeaders, File, Tree, Settings);

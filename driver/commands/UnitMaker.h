@@ -46,6 +46,8 @@ private:
   llvm::StringMap<bool> IsToolkitFolder;
   llvm::StringMap<Toolkit> Toolkits;
   llvm::StringSet<> Reported;
+  /// By the root of a project.
+  llvm::StringMap<llvm::StringRef> CallerFlags;
 };
 
 } // namespace cudalint

@@ -18,6 +18,7 @@ class Machine:
     pageable_access: bool
     toolkit: str
     driver: str
+    torch: str = ""
 
     def meets(self, need: str) -> bool:
         return {

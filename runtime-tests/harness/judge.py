@@ -1,11 +1,13 @@
 """Runs a pair's programs and compares what they do with its statement."""
 
 import contextlib
+import importlib.metadata
 import json
 import os
 import signal
 import subprocess
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .evidence import FAILED, NOT_RUN, PROVED, Evidence, Machine
@@ -71,14 +73,23 @@ def stated_failure(fails: dict[str, str], ending: Ending) -> str | None:
     return description if matches and ending.status == EXIT_STATUS[kind] else None
 
 
+def extension_command(pair: Pair, variant: str, build: Path) -> list[str]:
+    script = Path(__file__).with_name("extension.py")
+    folder = build / "extensions" / f"{pair.name}.{variant}"
+    return [sys.executable, str(script), str(pair.source(variant)), str(folder)]
+
+
 def run_program(pair: Pair, variant: str, build: Path) -> Ending:
     command = [str(build / f"{pair.name}.{variant}")]
+    if pair.torch:
+        command = [*extension_command(pair, variant, build), "--run"]
     if pair.sanitizer:
         tool = ["compute-sanitizer", f"--error-exitcode={SANITIZER_STATUS}"]
         command = tool + pair.sanitizer + command
     # Loading a kernel at its first launch can wait for the device and so hide a
     # race. Libraries hold too many kernels to load them all.
-    environment = {"CUDA_MODULE_LOADING": "LAZY" if pair.libraries else "EAGER"}
+    is_large = pair.libraries or pair.torch
+    environment = {"CUDA_MODULE_LOADING": "LAZY" if is_large else "EAGER"}
     hangs = variant == "faulty" and "hang" in pair.fails
     try:
         return execute(command, HANG_LIMIT if hangs else TIME_LIMIT, environment)
@@ -96,6 +107,8 @@ def probe(build: Path) -> Machine | None:
 
 
 def judge(pair: Pair, build: Path, machine: Machine) -> Evidence:
+    if pair.torch:
+        machine = replace(machine, torch=importlib.metadata.version("torch"))
     suitable = all(map(machine.meets, pair.needs))
     evidence = Evidence(PROVED if suitable else NOT_RUN, {}, machine, pair.digest())
     for variant in pair.variants:

@@ -55,10 +55,10 @@ def finding_problems(command: list[str], folder: Path, pairs: list[Pair]) -> lis
     ]
 
 
-def fix_problems(program: str, folder: Path, pairs: list[Pair]) -> list[str]:
+def fix_problems(program: list[str], folder: Path, pairs: list[Pair]) -> list[str]:
     problems = []
     for pair in pairs:
-        command = [program, f"--checks=-*,{pair.rule}", "--fix"]
+        command = [*program, f"--checks=-*,{pair.rule}", "--fix"]
         run_linter(command, folder, [(pair, "faulty")])
         fixed = (folder / pair.name / "faulty.cu").read_text("utf-8")
         repaired = pair.source("repaired").read_text("utf-8")
@@ -68,12 +68,14 @@ def fix_problems(program: str, folder: Path, pairs: list[Pair]) -> list[str]:
     return problems
 
 
-def lint_problems(program: Path, root: Path, pairs: list[Pair]) -> list[str]:
+def lint_problems(program: list[str], root: Path, pairs: list[Pair]) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(shutil.copytree(root, Path(scratch).resolve() / root.name))
+        folder = Path(scratch).resolve() / root.name
+        # The harness wraps no operator, though it names PyTorch.
+        shutil.copytree(root, folder, ignore=shutil.ignore_patterns("*.py"))
         problems = []
         for edge, options in ((False, []), (True, ["--edge-inputs"])):
             if some := [pair for pair in pairs if pair.edge == edge]:
-                problems += finding_problems([str(program), *options], folder, some)
+                problems += finding_problems([*program, *options], folder, some)
         fixable = [pair for pair in pairs if pair.fix]
-        return problems + fix_problems(str(program), folder, fixable)
+        return problems + fix_problems(program, folder, fixable)

@@ -34,6 +34,8 @@ def proof_section(pair: Pair) -> str:
         return "Not run on a GPU."
     machine = evidence.machine
     where = f"{machine.gpu}, driver {machine.driver}, CUDA {machine.toolkit}"
+    if pair.torch:
+        where += f", PyTorch {machine.torch}"
     if evidence.outcome == NOT_RUN:
         unmet = [NEEDS[need] for need in pair.needs if not machine.meets(need)]
         text = f"**The pair has not been run:** it needs {' and '.join(unmet)}."
@@ -43,7 +45,8 @@ def proof_section(pair: Pair) -> str:
     else:
         text = f"Run on {where}."
     if pair.name != pair.rule:
-        text = "With a size that is read at run time: " + text[0].lower() + text[1:]
+        kind = "a tensor" if pair.torch else "a size that is read at run time"
+        text = f"With {kind}: {text[0].lower()}{text[1:]}"
     if pair.edge:
         text += " The finding needs `--edge-inputs`."
     if pair.sanitizer:

@@ -29,6 +29,7 @@ class Pair:
     flags: list[str] = field(default_factory=list)
     fix: bool = False
     edge: bool = False
+    torch: bool = False
     premise: str = ""
 
     def __post_init__(self) -> None:
@@ -63,6 +64,8 @@ class Pair:
     def digest(self) -> str:
         """Hashes the statement, the programs and the headers they include."""
         files = [self.folder / "proof.json", *map(self.source, self.variants)]
+        if self.torch:
+            files.append(self.folder / "test_operator.py")
         texts = [file.read_text("utf-8") for file in files]
         headers = sorted(set(re.findall(r'#include "(.+)"', "".join(texts))))
         texts += [(self.folder / name).read_text("utf-8") for name in headers]

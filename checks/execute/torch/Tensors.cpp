@@ -183,7 +183,7 @@ static void drop(Executor &X, const Tensor &Old) {
     return;
   X.Memory.changeStatus(*Storage.Data).Discarded = X.Memory.here();
   // What an exception leaves undone is no fault.
-  const Scope::Kind Within = X.Top->Innermost->Is;
+  const Scope::Kind Within = X.Top ? X.Top->Innermost->Is : Scope::Function;
   if (Within != Scope::Unwinding && Within != Scope::Doomed)
     X.Memory.tell(&host::Observer::onTensor,
                   {TensorEvent::Freed, Storage, Storage.Stream});

@@ -132,10 +132,15 @@ void beginOperator(Executor &X, const Invocation &Call) {
   }
 }
 
-void endOperator(Executor &X) {
+void endOperator(Executor &X, const Invocation &Call) {
   host::World &Memory = X.Memory;
   if (Memory.Torch.Storages.empty())
     return;
+  // The caller destroys the arguments that it passes by value.
+  for (const Argument &Each : Call.Arguments)
+    if (X.Now.isReachable() && Each.Type.isAggregate() &&
+        is(Each, TorchClass::Tensor))
+      callLifetime(X, {{}, {Each}}, Does::Destroy);
   // What is neither freed nor the caller's own is left to the caller.
   if (X.Now.isReachable())
     for (const TensorStorage &Each : Memory.Torch.Storages)

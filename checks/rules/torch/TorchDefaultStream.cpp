@@ -54,7 +54,8 @@ private:
         }))
       return;
     const CallSite *Site = At.Within;
-    while (Site->Caller && isLambda(Site->Callee))
+    while (Site->Caller && (Site->isLambda() ||
+                            Site->Callee->Kind == ir::FunctionKind::Callback))
       Site = Site->Caller;
     const FunctionRef Function = Site->Callee;
     if (!At || !Function->Is.Span)
@@ -63,11 +64,6 @@ private:
     Habit &Own = Habits.try_emplace({Named.Path, Named.Line}, Habit{Function})
                      .first->second;
     Own.Uses.try_emplace((*At.At.In)[At.At.Span].Offset, At.At);
-  }
-
-  static bool isLambda(FunctionRef F) {
-    return F->Kind == ir::FunctionKind::Callback ||
-           (F->Owner && (*F.In)[F->Owner].IsClosure);
   }
 
   llvm::SmallVector<const Path *> Waited;

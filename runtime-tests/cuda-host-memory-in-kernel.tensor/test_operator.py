@@ -1,0 +1,7 @@
+import torch
+
+
+def check(operators):
+    result = operators.run(torch.ones(32, device="cuda"))
+    torch.cuda.synchronize()
+    assert result[0] == 2, f"the result is {result[0]:g}"
