@@ -164,7 +164,8 @@ struct Trace {
   bool KnowsOfWarps = false;
   /// False if the events are only a prefix of what the kernel does.
   bool Complete = true;
-  bool Exhausted = false;
+  /// The searches set it too, though they change nothing else.
+  mutable bool Exhausted = false;
   uint64_t Steps = 0;
 };
 
