@@ -75,6 +75,8 @@ struct TorchState {
 
   /// The root, if Python calls it.
   FunctionRef Operator;
+  /// The first argument whose sizes it has asked for.
+  const TensorShape *Leading = nullptr;
   /// The device that was current when it was called.
   const Term *FirstDevice = nullptr;
   /// Holds the current stream.

@@ -275,9 +275,7 @@ Model modelOf(link::FunctionRef System) {
       Name.starts_with("operator") && Name.ends_with("=") &&
       !isOneOf(Name, {"operator==", "operator!=", "operator<=", "operator>="});
   Result.Updates = Result.Assigns && Name != "operator=";
-  Result.UsesCuda = Scope == "thrust" || Scope == "cub" ||
-                    (Result.Torch.Of == TorchClass::Tensor &&
-                     Result.Torch.Does == TorchOperation::Data);
+  Result.UsesCuda = Scope == "thrust" || Scope == "cub";
   return Result;
 }
 

@@ -15,8 +15,14 @@ static const Term *newAmount(Executor &X, const TensorShape &Shape,
   if (!Shape.Argument)
     return X.Make.symbol({0, Most}, OnParameter | OnUnseen);
   const Term *Leaf = X.Make.symbol({0, Most}, OnParameter | OnCaller);
+  // A Python wrapper keeps the arguments in step with one another.
+  host::TorchState &Torch = X.Memory.Torch;
+  if (!Torch.Leading && Most > HighestRank)
+    Torch.Leading = &Shape;
+  const bool Follows = Torch.Operator && Torch.Leading != &Shape &&
+                       Torch.Operator.In->Python != ir::PythonCallers::None;
   X.Memory.Inputs[Leaf] = {(Shape.Argument.Name + "." + Method).str(),
-                           Shape.Argument.At, Shape.MayBeChecked};
+                           Shape.Argument.At, Shape.MayBeChecked || (Follows && Most > HighestRank)};
   return Leaf;
 }
 
@@ -101,8 +107,10 @@ const Term *strideOf(Executor &X, Tensor &Of, const Value &Axis) {
     return X.Memory.lost("the axis is not known");
   if (const std::optional<int64_t> Rank = knownRank(X, *Of.Shape);
       Rank && X.Memory.decide(Of.Contiguous) == true)
-    return productOfSizes(X, *Of.Shape, *Which + (*Which < 0 ? *Rank : 0) + 1,
-                          *Rank);
+    // The caller answers for an argument's being large enough.
+    if (const int64_t Next = *Which + (*Which < 0 ? *Rank : 0) + 1;
+        Next == *Rank || Of.Storage->Elements)
+      return productOfSizes(X, *Of.Shape, Next, *Rank);
   const Term *&Stride = Of.Strides[*Which];
   if (!Stride)
     Stride = X.Make.symbol({0, INT32_MAX}, OnParameter | OnUnseen);
@@ -152,7 +160,26 @@ static Outcome constructSizes(Executor &X, const Invocation &Call) {
   return std::nullopt;
 }
 
+static const Term *areEqual(Executor &X, TensorShape &A, TensorShape &B) {
+  std::optional<int64_t> Rank = knownRank(X, A);
+  if (!Rank)
+    Rank = knownRank(X, B);
+  // The second then has no sizes of its own for a witness to choose.
+  if (!Rank) {
+    markChecked(X, B);
+    return callersChoice(X, "", 1);
+  }
+  const Term *Same = X.Make.binary(Op::Equal, rankOf(X, A), rankOf(X, B));
+  for (int64_t Axis = 0; Axis < *Rank; ++Axis)
+    Same = X.Make.both(Same, X.Make.binary(Op::Equal, sizeOf(X, A, X.Memory.number(Axis)), sizeOf(X, B, X.Memory.number(Axis))));
+  return Same;
+}
+
 Outcome callSizes(Executor &X, const Invocation &Call, Does What) {
+  if ((What == Does::Equal || What == Does::Unequal) && is(Call.Arguments.back(), TorchClass::Sizes)) {
+    const Term *Same = areEqual(X, shapeAt(X, Call.Arguments[0].Is), shapeAt(X, Call.Arguments[1].Is));
+    return What == Does::Equal ? Same : X.Make.negate(Same);
+  }
   if (What == Does::Construct)
     return constructSizes(X, Call);
   if (What == Does::Rank)

@@ -27,6 +27,8 @@ static Outcome callOther(Executor &X, const Invocation &Call,
   const bool Changes = Name.ends_with("_") || Name.contains("_out");
   handToUnseenCheck(X, Call);
   for (const Argument &Each : Call.Arguments) {
+    if (is(Each, TorchClass::Sizes) && Is.Does != Does::Construct)
+      markChecked(X, shapeAt(X, Each.Is));
     if (!holdsTensor(Each)) {
       if (api::torchClassOf(Each.Type) != TorchClass::Stream)
         X.Memory.escape(Each.Is,

@@ -33,6 +33,7 @@ float onHost(const Tensor &x, const Tensor &y) {
   // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}}[cuda-device-memory-on-host]
   const float first = x.data_ptr<float>()[0];
   const Tensor copy = x.cpu();
+  TWICE(getCurrentCUDAStream(), x, x);
   return first + copy.data_ptr<float>()[0] + y.data_ptr<float>()[0];
 }
 
@@ -56,4 +57,22 @@ torch::stable::Tensor stable(const torch::stable::Tensor &x, cudaStream_t stream
   return total;
 }
 
-TORCH_LIBRARY(tests, library) { BIND(unguarded); }
+__global__ void rows(float *out, int64_t stride, int64_t width) {
+  for (int64_t i = threadIdx.x; i < width; i += blockDim.x)
+    out[blockIdx.x * stride + i] = blockIdx.x;
+}
+
+Tensor sameSizes(const Tensor &x, const Tensor &y, const Tensor &given) {
+  const c10::cuda::CUDAGuard guard(x.device());
+  TORCH_CHECK(x.dim() == 2 && y.sizes() == at::IntArrayRef({x.size(0), 64}));
+  TORCH_CHECK(given.dim() == 2 && given.is_contiguous());
+  Tensor out = at::empty({y.size(0), y.size(1)}, x.options());
+  rows<<<x.size(0), 32, 0, getCurrentCUDAStream()>>>(out.data_ptr<float>(), out.stride(0), 64);
+  rows<<<x.size(0), 32, 0, getCurrentCUDAStream()>>>(given.data_ptr<float>(), given.stride(0), 64);
+  return out;
+}
+
+TORCH_LIBRARY(tests, library) {
+  BIND(unguarded);
+  BIND(sameSizes);
+}
