@@ -21,7 +21,8 @@ static bool isSameFile(StringRef A, StringRef B) {
 static StringRef kindByName(StringRef Path) {
   const StringRef Name = sys::path::filename(Path);
   // As in "--write-baseline *.cu", with the option's own value forgotten.
-  if (languageOfName(Name) || isHeaderName(Name))
+  if (languageOfName(Name) || isHeaderName(Name) ||
+      (isPythonName(Name) && !isBuildFile(Name)))
     return "the source file";
   if (is_contained(ConfigNames, Name))
     return "the configuration";

@@ -57,6 +57,8 @@ BuildIndex::Builds &BuildIndex::buildsIn(StringRef Folder, StringRef Focus) {
           Here.Make.Exported = *Environment;
         readMakefile(Entry.path(), true, Root, Read, Here.Make);
       } else if (isMakefileOrScript(Name)) {
+        if (Name == "setup.py")
+          readSetupScript(Entry.path(), Root, Read, Here.Setup);
         Here.Scripts.Exported.clear();
         readMakefile(Entry.path(), false, Root, Read, Here.Scripts);
       }
@@ -120,10 +122,19 @@ BuildHints BuildIndex::hintsFor(StringRef Source) {
 
   // The defaults come from one build alone: the nearest that builds the file.
   std::vector<const BuildFlags *> Chosen, Unnamed;
+  const BuildTarget *Extension = nullptr;
   bool PastMakefile = false;
   for (const StringRef Folder : foldersUpFrom(Own)) {
     const Builds &Here = buildsIn(Folder, Own);
-    if (const BuildTarget *Target = targetOf(Here.CMake, Source)) {
+    const BuildTarget *Target = targetOf(Here.CMake, Source);
+    // A setup.py whose sources are computed may not mean this one.
+    if (const BuildTarget *Declared = targetOf(Here.Setup, Source);
+        Declared && !(Declared->IsLocal && Target)) {
+      Extension = Declared;
+      Chosen = {&Extension->Flags};
+      break;
+    }
+    if (Target) {
       append_range(Chosen, reverse(InFolders(Here.CMake, Target->Folder)));
       append_range(Chosen, flagsOf(*Target, Here.CMake));
       break;
@@ -143,13 +154,18 @@ BuildHints BuildIndex::hintsFor(StringRef Source) {
   const bool IsCuda =
       languageOfName(Source).value_or(Language::Cuda) == Language::Cuda;
   BuildHints Hints;
+  if (Extension) {
+    Hints.Extension = Extension->Extension;
+    Hints.Options = IsCuda ? Extension->CudaOptions : Extension->HostOptions;
+  }
   StringMap<size_t> Position;
   StringSet<> Known;
   for (const BuildFlags *List : Chosen)
     for (const BuildFlag &Flag : *List) {
       if (Flag.ByDefault && Flag.IsFolder && Known.insert(Flag.Value).second)
         Hints.DefaultFolders.push_back(Flag.Value);
-      if (!Flag.ByDefault || Flag.IsFolder || (Flag.OnlyForCuda && !IsCuda))
+      if (!Flag.ByDefault || Flag.IsFolder ||
+          (IsCuda ? Flag.OnlyForHost : Flag.OnlyForCuda))
         continue;
       // Of two values, the later one counts.
       const auto [At, IsNew] = Position.try_emplace(

@@ -107,6 +107,18 @@ private:
         Part.Includer = {std::move(Whole->Source)};
   }
 
+  Error addScript(const std::string &File, Origin From, bool Named) {
+    Expected<std::optional<Unit>> Made = Maker.makeInline(File, *From.Tree);
+    if (!Made)
+      return Made.takeError();
+    if (*Made)
+      Found[File] = std::move(**Made);
+    else if (Named)
+      All.Others.push_back(
+          {File, "it gives load_inline no CUDA source", "none is needed"});
+    return Error::success();
+  }
+
   /// Named says that the file is wanted even with no CUDA in it.
   Error addFile(const std::string &File, Origin From, bool Named) {
     if (Named)
@@ -118,6 +130,8 @@ private:
       All.Others.push_back(unreadableFile(File));
       return Error::success();
     }
+    if (isPythonName(File))
+      return addScript(File, From, Named);
     Expected<UnitMaker::Made> Made =
         Maker.make(File, *From.Tree, *From.Entries);
     if (!Made)
@@ -191,6 +205,9 @@ private:
           (ListsCuda || languageOfName(File) != Language::Cuda))
         All.Unbuilt[File] = "the database does not list it";
     }
+    for (const std::string &Path : Walked.Scripts)
+      if (Error Problem = addFile(realPath(Path), From, false))
+        return Problem;
     for (const std::string &Path : Walked.Files)
       if (isHeaderName(Path))
         Headers.try_emplace(realPath(Path), Header{sourcePath(Path), From,
@@ -232,6 +249,8 @@ private:
     std::set<std::string> SystemFolders;
     for (const Unit &Source : make_second_range(Found)) {
       Reach(Source);
+      if (Source.InlineSource)
+        for_each(Source.Variants, Reach);
       for (size_t I = 1; I < Source.ClangFlags.size(); ++I)
         if (Source.ClangFlags[I - 1] == "-isystem")
           SystemFolders.insert(Source.ClangFlags[I]);

@@ -21,16 +21,21 @@ void addExtensionFlags(const BuildHints &Hints, bool IsCuda,
                        CompileSettings &Settings, Unit &Source) {
   CompileSettings Script;
   translateFlags(Hints.Options, Source.Directory, Script);
-  const auto Define = [&](StringRef Name, const Twine &Value) {
+  const auto Define = [&](StringRef Name) {
     if (!sets(Settings, Name) && !sets(Script, Name))
-      Settings.Macros.push_back(("-D" + Name + Value).str());
+      Settings.Macros.push_back(("-D" + Name).str());
   };
-  Define("TORCH_API_INCLUDE_EXTENSION_H", "");
-  Define(NameMacro,
-         "=" + (Hints.Extension.empty() ? "extension" : Hints.Extension));
-  if (IsCuda)
-    for (const StringRef Name : TorchHalfMacros)
-      Define(Name, "");
+  Define("TORCH_API_INCLUDE_EXTENSION_H");
+  if (!sets(Settings, NameMacro))
+    Source.OwnMacros = {(NameMacro + "=").str() + (Hints.Extension.empty()
+                                                       ? "extension"
+                                                       : Hints.Extension)};
+  for (const StringRef Name : TorchHalfMacros)
+    if (IsCuda && !is_contained(Source.FixedMacros, Name)) {
+      // Always in one order, even if the build files gave some of them.
+      erase(Settings.Macros, ("-D" + Name).str());
+      Define(Name);
+    }
   for (const StringRef Flag : Script.Macros)
     if (Flag.starts_with("-U"))
       erase_if(Source.DefaultDefines, [&](StringRef Macro) {

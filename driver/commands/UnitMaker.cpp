@@ -117,7 +117,8 @@ void UnitMaker::report(const CompileSettings &Settings) {
 
 Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
                                               const DatabaseEntry *Entry,
-                                              SourceTree &Tree, Reach &Seen) {
+                                              SourceTree &Tree, Reach &Seen,
+                                              const InlineSource *Inline) {
   const bool Listed = Entry && Entry->File == File;
   CompileSettings Settings;
   if (Entry)
@@ -131,6 +132,13 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
     Settings.Source.reset();
     Settings.PreIncludes.clear();
     Settings.Unreadable.clear();
+  }
+  if (Inline) {
+    if (!Inline->IsCuda)
+      Settings = {};
+    Settings.Source = Inline->IsCuda ? Language::Cuda : Language::Cxx;
+    Settings.PreIncludes = Inline->ImplicitHeaders;
+    append_range(Settings.IncludeFolders, Inline->Hints.Folders);
   }
   translateFlags(Asked.Flags, Here, Settings);
   report(Settings);
@@ -168,19 +176,23 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   if (!Settings.Architectures.empty() ||
       Settings.Range != CompileSettings::Listed)
     Source.FixedMacros.emplace_back("__CUDA_ARCH__");
+  static const BuildHints NoHints;
+  const BuildHints &Hints = Inline           ? Inline->Hints
+                            : Source.Guessed ? Tree.buildHints(File)
+                                             : NoHints;
   if (Source.Guessed) {
     if (Entry && !Listed)
       Source.Guesses.emplace_back("the flags of the database's nearest entry");
     if (Needs.Source != languageOfName(File).value_or(Needs.Source) &&
         !Settings.Source)
       Source.Guesses.emplace_back(IsCuda ? "-x cu" : "-x c++");
-    guessMacros(Tree.buildHints(File), Seen, Needs, Entry, Settings, Source);
+    guessMacros(Hints, Seen, Needs, Entry, Settings, Source);
     Source.Generated = std::move(Seen.Generated);
     Source.GuessedHeaders = std::move(Seen.GuessedHeaders);
   }
   const bool FindsTorch = any_of(Seen.PackageHeaders, isTorchHeader);
-  if (FindsTorch && !Entry)
-    addExtensionFlags(Tree.buildHints(File), IsCuda, Settings, Source);
+  if (!Entry && (FindsTorch || !Hints.Extension.empty()))
+    addExtensionFlags(Hints, IsCuda, Settings, Source);
   if (FindsTorch)
     shareTorchHeaders(Seen, Settings, Source);
   if (!Seen.PackageHeaders.empty() || !Seen.AbsentPackageHeaders.empty())
@@ -222,6 +234,24 @@ Expected<UnitMaker::Made> UnitMaker::make(const std::string &File,
   for (const DatabaseEntry *Entry = First; Main && Entry != Last; ++Entry)
     if (std::string Target = targetOf(*Entry); !Target.empty())
       Main->Source.Targets.push_back(std::move(Target));
+  return Main;
+}
+
+Expected<std::optional<Unit>> UnitMaker::makeInline(const std::string &File,
+                                                    SourceTree &Tree) {
+  const std::vector<InlineSource> Sources =
+      inlineSources(expectedToOptional(readFile(File)).value_or(""), File);
+  std::optional<Unit> Main;
+  for (const auto [Index, Inline] : enumerate(Sources)) {
+    Scanner.replace(File, Inline.Text);
+    Reach Seen;
+    Expected<Made> Each = makeFrom(File, nullptr, Tree, Seen, &Inline);
+    if (!Each)
+      return Each.takeError();
+    Each->Source.InlineSource = Index;
+    (Main ? Main->Variants.emplace_back() : Main.emplace()) =
+        std::move(Each->Source);
+  }
   return Main;
 }
 

@@ -3,6 +3,7 @@
 
 #include "driver/commands/Database.h"
 #include "driver/commands/Includes.h"
+#include "driver/commands/InlineSources.h"
 #include "driver/commands/Packages.h"
 #include "driver/commands/Paths.h"
 #include "driver/commands/Unit.h"
@@ -28,6 +29,11 @@ public:
   llvm::Expected<Made> make(const std::string &File, SourceTree &Tree,
                             llvm::ArrayRef<DatabaseEntry> Database);
 
+  /// For a Python file: its first source for load_inline, with the others as
+  /// variants. Empty if it has none.
+  llvm::Expected<std::optional<Unit>> makeInline(const std::string &File,
+                                                 SourceTree &Tree);
+
   /// A source file of the tree with an #include of File's name. Empty if there
   /// is none.
   std::string findIncluder(llvm::StringRef File, SourceTree &Tree);
@@ -35,7 +41,8 @@ public:
 private:
   llvm::Expected<Made> makeFrom(const std::string &File,
                                 const DatabaseEntry *Entry, SourceTree &Tree,
-                                Reach &Seen);
+                                Reach &Seen,
+                                const InlineSource *Inline = nullptr);
   llvm::Expected<Toolkit> takeToolkit(CompileSettings &Settings);
   void report(const CompileSettings &Settings);
 

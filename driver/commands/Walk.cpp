@@ -133,7 +133,8 @@ private:
       Type = fs::get_file_type(Path);
     const bool IsFolder = Type == fs::file_type::directory_file;
     if (Name == ".git" || (IsFolder && Name == "CMakeFiles") ||
-        (Excluded && !IsFolder && !languageOfName(Name) && !isHeaderName(Name)))
+        (Excluded && !IsFolder && !languageOfName(Name) &&
+         !isHeaderName(Name) && !isPythonName(Name)))
       return;
     if (Excluded && (*Excluded)(Path, IsFolder))
       return;
@@ -153,7 +154,8 @@ private:
     else if (IsTracked != true)
       nameUntracked(Path, Ignored);
     else if (Type == fs::file_type::regular_file)
-      Found.Files.push_back(Path);
+      (Excluded && isPythonName(Name) ? Found.Scripts : Found.Files)
+          .push_back(Path);
     else if (languageOfName(Name))
       name(unreadableFile(Path));
   }

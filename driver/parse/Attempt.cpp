@@ -4,6 +4,7 @@
 #include "driver/parse/BrokenCode.h"
 #include "driver/parse/Compiler.h"
 #include "driver/parse/HiddenCode.h"
+#include "driver/parse/Inline.h"
 #include "driver/parse/Prefix.h"
 #include "driver/parse/SystemBodies.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -180,6 +181,8 @@ Setup setUp(const Unit &Source, const Reading &Way, const ParseOptions &Options,
   std::vector<GeneratedHeader> InMemory = Source.Generated;
   const std::string Hoisted = (DialectFolder + "/hoisted.h").str();
   InMemory.push_back({Hoisted, includeLines(Ahead)});
+  if (Source.InlineSource)
+    InMemory.push_back({Source.File, readInline(Source, Options).Text});
   Result.Compiler =
       makeCompiler(Flags, Source.File,
                    withDialect(Disk, Source.Directory, InMemory), Errors);

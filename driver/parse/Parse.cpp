@@ -4,6 +4,7 @@
 #include "driver/commands/Paths.h"
 #include "driver/parse/Attempt.h"
 #include "driver/parse/Guesses.h"
+#include "driver/parse/Inline.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -255,6 +256,9 @@ private:
 /// A file that does not parse alone may be a part of another.
 ParseOutcome parseEntry(const Unit &Source, const ParseOptions &Options,
                         TreeUser Analyse) {
+  if (Source.InlineSource)
+    if (const InlineText Inline = readInline(Source, Options); Inline.Failure)
+      return *Inline.Failure;
   UnitParser Alone(Source, Source.File, Options, Analyse);
   if (!Source.Includer.empty()) {
     if (auto Outcome = Alone.run(UnitParser::WholeAsItIs))
@@ -276,8 +280,14 @@ ParseOutcome parseUnit(const Unit &Source, const ParseOptions &Options,
   if (Source.ClangFlags.empty())
     return {};
   ParseOutcome Outcome = parseEntry(Source, Options, Analyse);
-  for (const Unit &Variant : Source.Variants)
-    combine(Outcome, parseEntry(Variant, Options, Analyse));
+  for (const Unit &Variant : Source.Variants) {
+    ParseOutcome Other = parseEntry(Variant, Options, Analyse);
+    // A Python file's variants are other code, and make up for nothing.
+    if (Source.InlineSource && Outcome.Status == FileStatus::Skipped &&
+        Other.Status == FileStatus::Analysed)
+      continue;
+    combine(Outcome, std::move(Other));
+  }
   llvm::sort(Outcome.Guesses);
   Outcome.Guesses.erase(llvm::unique(Outcome.Guesses), Outcome.Guesses.end());
   return Outcome;

@@ -131,7 +131,8 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
   proposeMacros(Log, Seen);
 
   // Many builds take back the macros with which PyTorch limits __half.
-  if (Source.Guessed && anyMentions(Log, {"half", "bfloat16"}) &&
+  if (Source.Guessed &&
+      anyMentions(Log, {"half", "bfloat16", "overloaded", "no matching"}) &&
       llvm::any_of(TorchHalfMacros, [&](StringRef Name) {
         return llvm::is_contained(Source.ClangFlags, ("-D" + Name).str()) &&
                !llvm::is_contained(Source.FixedMacros, Name);

@@ -108,8 +108,8 @@ SettledFile settle(const Unit &Source, const WorkerOutcome &Ended,
                    {},
                    Done.Outcome.Cause,
                    Done.Outcome.Status >= FileStatus::Partial};
-  // A run only names such a file, and clang-tidy would fail on it.
-  if (Source.ClangFlags.empty() ||
+  // clang-tidy would fail on Python, and on a file that a run only names.
+  if (Source.ClangFlags.empty() || Source.InlineSource ||
       (IsUnbuilt && Done.Outcome.Status == FileStatus::Partial))
     return File;
   if (Done.Entries.empty())
