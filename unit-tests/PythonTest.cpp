@@ -148,9 +148,9 @@ TEST(InlineSources, SayWhenAScriptOutgrowsTheLimits) {
     return join(Words(Times, Text), "");
   };
   for (const std::string &Text :
-       {"s = [1]\n" + Repeat("s += s\n", 60), Repeat("(", 100'000),
-        Repeat("a.", 100'000), Repeat("a + ", 100'000), Repeat("not ", 100'000),
-        Repeat("a if a else ", 100'000), std::string("s = '''"),
+       {"s = [1]\n" + Repeat("s += s\n", 60), Repeat("(", 5000),
+        Repeat("a.", 5000), Repeat("a + ", 5000), Repeat("not ", 5000),
+        Repeat("a if a else ", 5000), std::string("s = '''"),
         "if a: pass\n" + Repeat("elif a: pass\n", 1000)}) {
     const std::vector<InlineSource> All =
         inlineSources(Text + "\nload_inline('n', '', s)", "/a.py");

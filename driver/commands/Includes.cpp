@@ -138,7 +138,9 @@ private:
       return false;
     if (AddPackages)
       std::exchange(AddPackages, nullptr)();
-    if (!firstWith(Name, Settings.PackageFolders) &&
+    const bool HasStandIn = isDialectHeader(("pytorch/" + Name).str()) &&
+                            any_of(Settings.PackageFolders, holdsTorch);
+    if (!HasStandIn && !firstWith(Name, Settings.PackageFolders) &&
         !firstWith(Name, compilerIncludeFolders()))
       return false;
     addOnce(Found.PackageHeaders, Name);

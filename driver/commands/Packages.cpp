@@ -2,6 +2,7 @@
 #include "driver/commands/Flags.h"
 #include "driver/commands/Paths.h"
 #include "driver/commands/Walk.h"
+#include "driver/dialect/Headers.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -93,6 +94,7 @@ void Packages::addMissing(StringRef File, SourceTree &Tree,
       Provide(holdsTorch, Found.Torch, "ATen/Functions.h");
   if (!Torch.empty()) {
     Add(Torch + FrontEnd.str());
+    Add((DialectFolder + "/pytorch").str());
     if (Asked.Verbose && Reported.insert(Torch).second)
       errs() << "cuda-lint: using the headers of PyTorch in " << Torch << '\n';
   }

@@ -23,7 +23,7 @@ std::string variableOf(const Node &Target) {
 }
 
 size_t sizeOf(const Value &Each) {
-  return Each.Text.size() + Each.Literals.size() * sizeof(void *);
+  return sizeof Each + Each.Text.size() + Each.Literals.size() * sizeof(void *);
 }
 
 class Follower {

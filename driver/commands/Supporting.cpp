@@ -74,6 +74,10 @@ private:
   void index() {
     for (const auto [Index, Source] : enumerate(Plain)) {
       Own[Index] = namesOf(Source.File);
+      // A file of PyTorch bindings often leaves the wrappers to its headers.
+      if (!Source.UmbrellaHeaders.empty())
+        for (const std::string &Header : Source.Included)
+          Own[Index].Used.insert_range(namesOf(Header).Used);
       for (const uint64_t Name : Own[Index].Defined) {
         ++Symbols[Name].Definitions;
         Symbols[Name].Definers.push_back(Index);

@@ -3,6 +3,7 @@
 
 #include <ATen/ATen.h>
 #include <ATen/cuda/CUDAContext.h>
+#include <THC/THCAtomics.cuh>
 
 #ifndef __CUDA_NO_HALF_OPERATORS__
 #error torch.utils.cpp_extension defines this
