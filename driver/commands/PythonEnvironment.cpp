@@ -30,12 +30,28 @@ static std::string variable(StringRef Name) {
   return sys::Process::GetEnv(Name).value_or("");
 }
 
+/// The version that pyenv's scripts under Home would start.
+static std::string pyenvVersion(const std::string &Home) {
+  std::string Text = variable("PYENV_VERSION");
+  const auto Try = [&](const Twine &File) {
+    if (Text.empty())
+      Text = expectedToOptional(readText(File.str(), 1)).value_or("");
+  };
+  const std::string Here = currentDirectory();
+  for (StringRef Up = Here; !Up.empty(); Up = path::parent_path(Up))
+    Try(Up + "/.python-version");
+  Try(Home + "/version");
+  return getToken(Text, " :\r\n").first.str();
+}
+
 static std::string prefixOfInterpreter(StringRef Program) {
   const auto Above = [](StringRef Path) {
     return path::parent_path(path::parent_path(Path)).str();
   };
-  // A virtual environment's interpreter is a link to that of another prefix.
   const std::string Own = Above(absolutePath(currentDirectory(), Program));
+  if (path::parent_path(Program).ends_with("/shims"))
+    return Own + "/versions/" + pyenvVersion(Own);
+  // A virtual environment's interpreter is a link to that of another prefix.
   return exists(Own + "/pyvenv.cfg") ? Own : Above(realPath(Program));
 }
 
