@@ -115,6 +115,18 @@ bool SourceTexts::isInEveryBuild(SourceLocation Loc, SourceLocation Use) {
   return Loc.isInvalid() || isTextInEveryBuild(Loc, Use);
 }
 
+SourceLocation SourceTexts::afterFirstInclude(SourceLocation Use) {
+  const auto [Id, Limit] = Sources.getDecomposedLoc(Use);
+  const StringRef Text = Sources.getBufferData(Id);
+  for (const unsigned Offset : file(Id).Directives)
+    if (const StringRef Line = Text.substr(Offset + 1).split('\n').first;
+        Offset < Limit && Line.ltrim().starts_with("include") &&
+        !Line.contains("/*") &&
+        isInEveryBuild(Sources.getComposedLoc(Id, Offset), Use))
+      return Sources.getComposedLoc(Id, Offset + Line.size() + 2);
+  return {};
+}
+
 bool SourceTexts::isInSourceFile(SourceLocation Loc) const {
   Loc = Sources.getExpansionLoc(Loc);
   return Sources.isWrittenInMainFile(Loc) &&

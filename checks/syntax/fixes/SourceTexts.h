@@ -27,6 +27,10 @@ public:
   /// an #if nor the includer of a header chooses it, or a macro that makes it.
   bool isInEveryBuild(clang::SourceLocation Loc, clang::SourceLocation Use);
 
+  /// The start of the line after the first #include that comes before Use in
+  /// every build. Invalid if there is none.
+  clang::SourceLocation afterFirstInclude(clang::SourceLocation Use);
+
   /// Whether Loc is in a source file, whose declarations no other unit sees.
   bool isInSourceFile(clang::SourceLocation Loc) const;
 

@@ -28,29 +28,16 @@ bool usesTorch(const ASTContext &AST) {
   return declares(AST, {"at", "Tensor"});
 }
 
-/// Adds a header after the first #include that no #if
-/// governs. False if there is none.
+/// False if there is no place for it.
 static bool include(StringRef Header, const FunctionDecl &Function,
                     SourceTexts &Texts, Edits &Into) {
-  const SourceManager &Sources = Texts.sources();
-  const SourceLocation Use = Sources.getExpansionLoc(Function.getLocation());
-  const SourceLocation Start =
-      Sources.getLocForStartOfFile(Sources.getFileID(Use));
-  const StringRef Text = Sources.getBufferData(Sources.getFileID(Use));
-  // It is the same for every function of the file, so their fixes agree.
-  for (const SourceLocation Each : Texts.mentions("include", {Start, Use})) {
-    const size_t Offset = Sources.getFileOffset(Each),
-                 End = Text.find('\n', Offset);
-    if (!Text.take_front(Offset).rtrim(" \t").ends_with("#") ||
-        !Texts.isInEveryBuild(Each, Use) ||
-        Text.slice(Offset, End).contains("/*"))
-      continue;
+  // It is the same place for every function of the file, so their fixes agree.
+  const SourceLocation At = Texts.afterFirstInclude(
+      Texts.sources().getExpansionLoc(Function.getLocation()));
+  if (At.isValid())
     Into.push_back(
-        FixItHint::CreateInsertion(Start.getLocWithOffset(End + 1),
-                                   ("#include <" + Header + ">\n").str()));
-    return true;
-  }
-  return false;
+        FixItHint::CreateInsertion(At, ("#include <" + Header + ">\n").str()));
+  return At.isValid();
 }
 
 /// Where a token is written, unless a macro's body has it.
@@ -73,9 +60,9 @@ Edits useCurrentStream(const FunctionDecl &Function, const NamedDecl &Reported,
   constexpr unsigned StreamPosition = 3;
   const ASTContext &AST = Function.getASTContext();
   const SourceManager &Sources = Texts.sources();
-  // Code for the stable ABI must not depend on c10.
-  if (&Reported != &Function ||
-      (declares(AST, {"torch", "stable"}) && !usesTorch(AST)))
+  // Code that is written for the stable ABI, or knows nothing of PyTorch, must
+  // not come to depend on it.
+  if (&Reported != &Function || !declares(AST, {"c10", "Device"}))
     return {};
   // A dispatch macro repeats its launches.
   std::map<SourceLocation, FixItHint> Changes;
