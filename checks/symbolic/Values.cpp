@@ -189,7 +189,7 @@ Value Memory::resolve(const Value &Pointer) {
   const Term *Either = nullptr;
   if (isMissing(Then) || isMissing(Else)) {
     // A pointer that is missing on one path is this one wherever it is used.
-    Either = isMissing(Then) ? Else.Is : Then.Is;
+    Either = isMissing(Then) && !Else.isUndefined() ? Else.Is : Then.Is;
   } else if (Then.target() == Else.target()) {
     Either = Make.select(Guard, Then.Is, Else.Is);
   } else {

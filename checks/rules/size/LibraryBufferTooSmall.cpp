@@ -52,11 +52,20 @@ private:
         check(Called, *Each, Count.amount(), Count->Origin);
   }
 
+  /// Data that is not known may keep the call from the last part of a buffer.
+  bool isChosenByData() const {
+    for (const Path *Link = world().Now.Taken; Link; Link = Link->Parent)
+      if (Link->Why == Path::Branch && Link->Condition->has(Lost | OnUnseen))
+        return true;
+    return false;
+  }
+
   void check(const Call &Called, const Operand &Buffer,
              const Polynomial &Elements, const Place &Planned) {
     const Object *In = Buffer.Is.target();
     const int64_t Element = Buffer.Type.pointee().size();
     if (!In || !In->size() || Element <= 1 ||
+        (!Buffer.Is.amount().isZero() && isChosenByData()) ||
         !exceeds(Buffer.Is.amount() + Elements * Element, In->size()))
       return;
     const std::optional<int64_t>

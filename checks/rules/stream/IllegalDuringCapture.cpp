@@ -47,8 +47,9 @@ public:
   }
 
 private:
+  /// cuSPARSE captures the copy of such a result, but cuBLAS waits for it.
   bool returnsToHost(const Call &Given) const {
-    return Given[Role::ScalarOut] &&
+    return Given.Is.From == api::Library::Cublas && Given[Role::ScalarOut] &&
            world()
                .slot(Given.valueOf(Role::Handle), host::PointerModeSlot)
                .isNull();

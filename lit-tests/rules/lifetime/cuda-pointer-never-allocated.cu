@@ -88,3 +88,10 @@ void gridReadBackFromDevice(float *out, const int *wanted, bool wide) {
   if (blocks)
     consume<<<grid, 64>>>(nullptr, out, 64);
 }
+
+void defaultStreams(int count) {
+  cudaStream_t *streams = (cudaStream_t *)malloc(count * sizeof(cudaStream_t));
+  for (int i = 0; i < count; ++i)
+    streams[i] = 0;
+  cudaStreamSynchronize(streams[0]);
+}

@@ -38,3 +38,11 @@ void vectors(cublasHandle_t blas, int n, int other) {
   cublasSscal(blas, n, &one, x + 1, 1); // finds
   cublasSscal(blas, 8, &one, deviceArray<float>(15), 2);
 }
+
+void nextColumn(cublasHandle_t handle, const bool *hasPartner) {
+  float *matrix, factor = 2;
+  cudaMalloc(&matrix, 9 * sizeof(float));
+  for (int k = 0; k < 3; ++k)
+    if (hasPartner[k])
+      cublasSscal(handle, 3, &factor, matrix + 3 * (k + 1), 1);
+}
