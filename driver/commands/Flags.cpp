@@ -167,9 +167,11 @@ bool isLibraryMacro(StringRef Name) {
 }
 
 std::vector<std::string> toolkitFolders(const Toolkit &Cuda) {
+  std::vector<std::string> Folders = {Cuda.Include};
   if (exists(Cuda.Include + "/cccl"))
-    return {Cuda.Include, Cuda.Include + "/cccl"};
-  return {Cuda.Include};
+    Folders.push_back(Cuda.Include + "/cccl");
+  append_range(Folders, Cuda.MoreFolders);
+  return Folders;
 }
 
 ArrayRef<std::string> compilerIncludeFolders() {

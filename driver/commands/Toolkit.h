@@ -2,8 +2,8 @@
 #define CUDA_LINT_DRIVER_COMMANDS_TOOLKIT_H
 
 #include "llvm/Support/Error.h"
-#include <optional>
 #include <string>
+#include <vector>
 
 namespace cudalint {
 
@@ -14,12 +14,12 @@ struct Toolkit {
   /// The folder of cuda_runtime.h, with no symbolic links.
   std::string Include;
   unsigned Major = 0, Minor = 0;
+  /// The rest of the headers, where NVIDIA's wheels keep them apart.
+  std::vector<std::string> MoreFolders;
 };
 
-/// Folder is a toolkit's root, a conda environment, or the headers' own folder.
-std::optional<Toolkit> toolkitAt(llvm::StringRef Folder);
-
-/// Tries --cuda-path, the command, the environment, PATH and the usual places.
+/// Tries --cuda-path, the command, the environment, PATH, the usual places,
+/// and NVIDIA's wheels.
 llvm::Expected<Toolkit> findToolkit(llvm::StringRef CudaPath,
                                     const CompileSettings &Command);
 

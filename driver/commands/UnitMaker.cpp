@@ -1,6 +1,7 @@
 #include "driver/commands/UnitMaker.h"
 #include "driver/commands/Flags.h"
 #include "driver/commands/MacroGuesses.h"
+#include "driver/commands/StandardHeaders.h"
 #include "driver/commands/Variants.h"
 #include "driver/commands/Walk.h"
 #include "driver/dialect/Headers.h"
@@ -77,6 +78,7 @@ Expected<Toolkit> UnitMaker::takeToolkit(CompileSettings &Settings) {
     const auto [Known, IsNew] = IsToolkitFolder.try_emplace(Folder);
     if (IsNew)
       Known->second = exists(Folder + "/crt/host_defines.h") ||
+                      Folder.ends_with("/nvidia/cuda_runtime/include") ||
                       (Folder.ends_with("/cccl") &&
                        exists(Folder + "/../crt/host_defines.h"));
     return Known->second;
@@ -97,7 +99,8 @@ Expected<Toolkit> UnitMaker::takeToolkit(CompileSettings &Settings) {
   // They come back as system folders, even where they were given with -I.
   const auto ComesBack = [&](StringRef Folder) {
     return BelongsToToolkit(Folder) || Folder == "/usr/include" ||
-           Folder == "/usr/local/include";
+           Folder == "/usr/local/include" ||
+           is_contained(Toolkits[Clues].MoreFolders, Folder);
   };
   erase_if(Settings.IncludeFolders, ComesBack);
   erase_if(Settings.SystemFolders, ComesBack);
@@ -136,6 +139,8 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   Expected<Toolkit> Cuda = takeToolkit(Settings);
   if (!Cuda)
     return Cuda.takeError();
+  if (Error Missing = requireStandardHeaders(Settings))
+    return Missing;
 
   Made Result;
   Unit &Source = Result.Source;

@@ -9,7 +9,12 @@ foreach(Header IN LISTS DIALECT_HEADERS)
 endforeach()
 file(CONFIGURE OUTPUT generated/DialectHeaders.inc CONTENT "@DIALECT_TABLE@" @ONLY)
 
+set(CUDA_LINT_CLANG "" CACHE STRING
+    "Clang's path from the install prefix, for a package that is moved with its Clang")
+if(NOT CUDA_LINT_CLANG)
+  set(CUDA_LINT_CLANG ${LLVM_TOOLS_BINARY_DIR}/clang)
+endif()
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/Headers.cpp PROPERTIES
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated
-  COMPILE_DEFINITIONS CUDA_LINT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang"
+  COMPILE_DEFINITIONS CUDA_LINT_CLANG="${CUDA_LINT_CLANG}"
   SKIP_PRECOMPILE_HEADERS ON)

@@ -1,5 +1,8 @@
 #include "driver/dialect/Headers.h"
+#include "driver/support/Files.h"
+#include "driver/support/Installation.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace cudalint {
 
@@ -21,6 +24,15 @@ bool isDialectHeader(llvm::StringRef Name) {
   });
 }
 
-llvm::StringRef clangProgram() { return CUDA_LINT_CLANG; }
+llvm::StringRef clangProgram() {
+  static const std::string Program = [] {
+    // See packaging/Bundle.cmake.
+    const std::string Bundle = installPrefix() + "/lib/cuda-lint";
+    return llvm::sys::fs::exists(Bundle + "/lib/clang")
+               ? Bundle + "/bin/clang"
+               : inFolder(installPrefix(), CUDA_LINT_CLANG);
+  }();
+  return Program;
+}
 
 } // namespace cudalint

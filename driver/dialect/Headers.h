@@ -22,8 +22,8 @@ inline constexpr llvm::StringLiteral ExportedDialectFolder =
 
 bool isDialectHeader(llvm::StringRef Name);
 
-/// The Clang whose libraries the program runs on. It is never started; its
-/// path leads to stddef.h and the other built-in headers.
+/// The Clang whose libraries the program runs on. It is never started, and
+/// need not exist; its path leads to stddef.h and the other built-in headers.
 llvm::StringRef clangProgram();
 
 } // namespace cudalint
