@@ -3,7 +3,11 @@
 option(CUDA_LINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CUDA_LINT_SANITIZE "Build with ASan, UBSan and assertions" OFF)
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_package(LLVM 22.1 CONFIG HINTS /usr/lib/llvm-22)
+if(NOT LLVM_FOUND)
+  message(FATAL_ERROR "Building cuda-lint needs the development files of LLVM and Clang 22. "
+                      "scripts/set-up installs them; see docs/install.md.")
+endif()
 find_library(CLANG_CPP_LIBRARY clang-cpp
              PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 find_library(CLANG_TIDY_LIBRARY clangTidy

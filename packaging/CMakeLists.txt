@@ -1,7 +1,11 @@
 # The layout is fixed, since the program finds its data at ../share.
 
-set_target_properties(cuda-lint CudaLintPlugin PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS cuda-lint CudaLintPlugin RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(TARGETS cuda-lint RUNTIME DESTINATION bin)
+# The wheel looks for no LLVM outside itself, and so has no clang-tidy to load the plugin.
+if(NOT SKBUILD)
+  set_target_properties(cuda-lint CudaLintPlugin PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS CudaLintPlugin LIBRARY DESTINATION lib)
+endif()
 # Not in share/doc, which slim container images leave out: --explain reads it.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/cuda-lint/manual)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/cuda-lint)
@@ -16,6 +20,15 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cuda-lint.1 DESTINATION share/man/man1
 # NVIDIA's headers, if scripts/set-up fetched them, are installed but never packaged.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/cuda-lint/toolkit DESTINATION share/cuda-lint
         COMPONENT Toolkit OPTIONAL)
+
+# On request, and in the wheel: a copy of all that the program needs of LLVM.
+install(CODE "
+  set(Program [[$<TARGET_FILE:cuda-lint>]])
+  set(ClangHeaders [[${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}]])
+  include([[${CMAKE_CURRENT_SOURCE_DIR}/Bundle.cmake]])" COMPONENT Bundle EXCLUDE_FROM_ALL)
+# Unlike a RUNPATH, an RPATH also serves the libraries' own needs.
+set_property(TARGET cuda-lint APPEND PROPERTY INSTALL_RPATH $ORIGIN/../lib/cuda-lint/lib)
+target_link_options(cuda-lint PRIVATE LINKER:--disable-new-dtags)
 
 include(CMakePackageConfigHelpers)
 set(PACKAGE_FOLDER ${PROJECT_BINARY_DIR}/lib/cmake/CudaLint)

@@ -1,0 +1,13 @@
+"""Starts the cuda-lint program, which the wheel installs in this folder."""
+
+import os
+import signal
+import sys
+
+
+def main() -> None:
+    # Python ignores these, and the program would inherit that.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    program = os.path.join(os.path.dirname(__file__), "bin", "cuda-lint")
+    os.execv(program, [program, *sys.argv[1:]])

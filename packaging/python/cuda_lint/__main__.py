@@ -1,0 +1,3 @@
+from cuda_lint import main
+
+main()
