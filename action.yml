@@ -16,6 +16,11 @@ inputs:
   sarif:
     description: Also write a SARIF report to this file.
     default: ''
+  package:
+    description: >-
+      Install this in place of building: a wheel's path or URL, or CHANNEL::cuda-lint for conda.
+      Further lines name more packages, such as those with a library's headers.
+    default: ''
 runs:
   using: composite
   steps:
@@ -27,3 +32,4 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_DIFF: ${{ inputs.diff }}
         INPUT_SARIF: ${{ inputs.sarif }}
+        INPUT_PACKAGE: ${{ inputs.package }}

@@ -3,6 +3,7 @@ import json
 import os
 import unittest
 
+from recipes import gitlab_script
 from scratch import BUILD, FAULTY, RULE, SOURCE, Scratch
 
 PROJECT = """
@@ -114,8 +115,7 @@ class Installed(Scratch):
         self.call(SOURCE / "packaging/github/run.sh", status=2)
 
     def test_gitlab_job_script(self):
-        job = (SOURCE / "packaging/gitlab/job.yml").read_text().splitlines()
-        script = "\n".join(line[6:] for line in job if line.startswith("    - "))
+        script = gitlab_script()
         self.write("a.cu", FAULTY)
         self.lint(".", "--write-baseline=cuda-lint-baseline.json")
         self.call("bash", "-ec", script)
