@@ -2,6 +2,7 @@
 #include "driver/commands/Flags.h"
 #include "driver/commands/MacroGuesses.h"
 #include "driver/commands/PythonCallers.h"
+#include "driver/commands/StandardHeaders.h"
 #include "driver/commands/TorchFlags.h"
 #include "driver/commands/Variants.h"
 #include "driver/commands/Walk.h"
@@ -79,6 +80,7 @@ Expected<Toolkit> UnitMaker::takeToolkit(CompileSettings &Settings) {
     const auto [Known, IsNew] = IsToolkitFolder.try_emplace(Folder);
     if (IsNew)
       Known->second = exists(Folder + "/crt/host_defines.h") ||
+                      Folder.ends_with("/nvidia/cuda_runtime/include") ||
                       (Folder.ends_with("/cccl") &&
                        exists(Folder + "/../crt/host_defines.h"));
     return Known->second;
@@ -99,7 +101,8 @@ Expected<Toolkit> UnitMaker::takeToolkit(CompileSettings &Settings) {
   // They come back as system folders, even where they were given with -I.
   const auto ComesBack = [&](StringRef Folder) {
     return BelongsToToolkit(Folder) || Folder == "/usr/include" ||
-           Folder == "/usr/local/include";
+           Folder == "/usr/local/include" ||
+           is_contained(Toolkits[Clues].MoreFolders, Folder);
   };
   erase_if(Settings.IncludeFolders, ComesBack);
   erase_if(Settings.SystemFolders, ComesBack);
@@ -146,6 +149,8 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   Expected<Toolkit> Cuda = takeToolkit(Settings);
   if (!Cuda)
     return Cuda.takeError();
+  if (Error Missing = requireStandardHeaders(Settings))
+    return Missing;
 
   Made Result;
   Unit &Source = Result.Source;
