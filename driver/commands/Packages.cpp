@@ -94,7 +94,7 @@ void Packages::addMissing(StringRef File, SourceTree &Tree,
       Provide(holdsTorch, Found.Torch, "ATen/Functions.h");
   if (!Torch.empty()) {
     Add(Torch + FrontEnd.str());
-    Add((DialectFolder + "/pytorch").str());
+    Folders.insert(Folders.begin(), (DialectFolder + "/pytorch").str());
     if (Asked.Verbose && Reported.insert(Torch).second)
       errs() << "cuda-lint: using the headers of PyTorch in " << Torch << '\n';
   }

@@ -17,7 +17,7 @@ __global__ void stage(const scalar_t *in) {
 
 void forward(const at::Tensor &in) {
   const cudaStream_t stream = at::cuda::getCurrentCUDAStream();
-  AT_DISPATCH_FLOATING_TYPES_AND_HALF(in.scalar_type(), "stage", [&] {
+  AT_DISPATCH_FLOATING_TYPES_AND_HALF(in.type(), "stage", [&] {
     stage<<<1, 64, 0, stream>>>(in.data_ptr<scalar_t>());
   });
   stage<<<1, 64, 0, stream>>>(in.data_ptr<at::Half>());
