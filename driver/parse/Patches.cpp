@@ -36,7 +36,11 @@ public:
     case diag::err_constexpr_var_requires_const_init:
       return weakenConstexpr();
     case diag::err_template_kw_missing:
+    case diag::err_missing_dependent_template_keyword:
       return add(At, "template @");
+    case diag::err_ovl_unresolvable:
+    case diag::err_bound_member_function:
+      return markMemberTemplate();
     case diag::err_missing_type_specifier:
       return addIfAt("main", "int @");
     case diag::err_main_arg_wrong:
@@ -113,6 +117,19 @@ private:
 
   std::optional<Token> nextToken(SourceLocation After) const {
     return Lexer::findNextToken(After, Sources, Semantics.getLangOpts());
+  }
+
+  /// nvcc reads a.f<N>(x) as a call even if the type of a depends on a
+  /// parameter. Clang sees two comparisons.
+  void markMemberTemplate() {
+    const SourceLocation Name = Sources.getSpellingLoc(At);
+    const std::optional<Token> Next = nextToken(Name),
+                               Before = Lexer::findPreviousToken(
+                                   Name, Sources, Semantics.getLangOpts(),
+                                   /*IncludeComments=*/false);
+    if (Next && Next->is(tok::less) && Before &&
+        Before->isOneOf(tok::period, tok::arrow))
+      add(At, "template @");
   }
 
   /// GCC folds sqrt() and the like in a constant expression.
