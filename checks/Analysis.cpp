@@ -127,7 +127,7 @@ std::vector<Finding> Judge::run(const execute::Start &From, bool Explains) {
       Rules.push_back(std::move(Made));
     }
   execute::Explainer Why(Options.Why.File, Options.Why.Line,
-                         Result.Explanation);
+                         Options.Why.PointerEnd, Result.Explanation);
   execute::Session Shared{Known, Does, OfHost, *this,
                           Explains && Options.Why.Line ? &Why : nullptr};
   Shared.Watched = std::move(Watched);

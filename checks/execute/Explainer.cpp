@@ -46,8 +46,9 @@ static llvm::StringRef nameOf(Space In) {
   return Names[size_t(In)];
 }
 
-void Explainer::describe(Executor &X, Expression Written, bool IsAddress) {
-  const std::string Spelled = Written.spelling();
+void Explainer::describe(Executor &X, Expression Written, bool IsAddress,
+                         llvm::StringRef Alias) {
+  const std::string Spelled = Alias.empty() ? Written.spelling() : Alias.str();
   if (Spelled.empty() || Written.constant() || Written.isDefault() ||
       Written.Is->Kind == ir::OperandKind::Function)
     return;
@@ -92,8 +93,41 @@ void Explainer::describe(Executor &X, Expression Written, bool IsAddress) {
   });
 }
 
+/// The pointer may be read, be assigned to, or be an array.
+void Explainer::describePointer(Executor &X, const Instruction &I) {
+  for (const ir::Operand &Each : I.Operands) {
+    const Expression Written = X.written(Each);
+    const auto DescribeAs = [&](const ir::Operand &Variable) {
+      const ir::Module &M = *Written.In.In;
+      const ir::SpanId Id = Variable.Span;
+      if (!Id || M[Id].Offset + M[Id].Length != PointerEnd ||
+          M[M[Id].File].Path != File)
+        return;
+      // The name that ends there is that of an operand.
+      if (const llvm::StringRef Name = ir::spelling(M, Id);
+          !Name.empty() && !Name.starts_with("*") && !Name.starts_with("&"))
+        describe(X, Written, /*IsAddress=*/false, Name);
+    };
+    if (!Written.type().isPointer())
+      continue;
+    if (Written.type().pointee().isArray())
+      DescribeAs(Each);
+    else if (const Instruction *Source = Written.source();
+             Source && Source->Op == Opcode::Load &&
+             !Written.type().isReference())
+      DescribeAs(Source->Operands[0]);
+    if (I.Op == Opcode::Store && &Each == &I.Operands[1])
+      DescribeAs(I.Operands[0]);
+  }
+}
+
 void Explainer::see(Executor &X, const Instruction &I) {
   constexpr size_t MostContexts = 3;
+  if (PointerEnd) {
+    if (X.Memory.Tells != host::World::Nothing)
+      describePointer(X, I);
+    return;
+  }
   if (!I.Span || !isOnLine(X.Memory.At) ||
       X.Memory.Tells == host::World::Nothing)
     return;

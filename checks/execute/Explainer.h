@@ -9,8 +9,10 @@ namespace cudalint::execute {
 /// Writes down what an execution knows each time that it gets to one line.
 class Explainer {
 public:
-  Explainer(llvm::StringRef File, unsigned Line, std::vector<Note> &Notes)
-      : File(File), Line(Line), Notes(Notes) {}
+  /// PointerEnd is as in AnalysisOptions.
+  Explainer(llvm::StringRef File, unsigned Line, unsigned PointerEnd,
+            std::vector<Note> &Notes)
+      : File(File), Line(Line), PointerEnd(PointerEnd), Notes(Notes) {}
 
   /// Before the instruction runs.
   void see(Executor &X, const Instruction &I);
@@ -20,12 +22,14 @@ public:
 private:
   bool isOnLine(Location At);
   /// IsAddress: the value is where the expression lies, not what it holds.
-  void describe(Executor &X, Expression Written, bool IsAddress);
+  void describe(Executor &X, Expression Written, bool IsAddress,
+                llvm::StringRef Alias = "");
+  void describePointer(Executor &X, const Instruction &I);
   void explainUnknowns(const Term *Whole, llvm::StringRef What);
   void add(Location At, const llvm::Twine &Text);
 
   llvm::StringRef File;
-  unsigned Line;
+  unsigned Line, PointerEnd;
   std::vector<Note> &Notes;
   llvm::DenseMap<const void *, bool> Spans;
   /// The chains of calls that have been described.

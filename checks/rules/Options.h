@@ -23,6 +23,9 @@ struct AnalysisOptions {
     /// As in ir::File::Path. Empty for none.
     std::string File;
     unsigned Line = 0;
+    /// Unless it is 0, only the pointer whose name ends at this offset in the
+    /// file is explained.
+    unsigned PointerEnd = 0;
   } Why;
 };
 

@@ -1,6 +1,7 @@
 #include "driver/cache/Dependencies.h"
 #include "driver/cache/Store.h"
 #include "driver/support/Hash.h"
+#include "driver/support/Overlay.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <ctime>
 #include <sys/stat.h>
@@ -26,6 +27,9 @@ Metadata metadataOf(const std::string &Path) {
     return {Folder.str()};
   if (!S_ISREG(Info.st_mode) && Path != "/dev/null")
     return {Stream.str()};
+  if (const std::string *Text =
+          overlaidText(sys::fs::UniqueID(Info.st_dev, Info.st_ino)))
+    return {stableHash(*Text)};
   // Unlike the time of modification, that of the last change cannot be set.
   const int64_t Parts[] = {Info.st_size, static_cast<int64_t>(Info.st_ino),
                            Info.st_ctim.tv_sec, Info.st_ctim.tv_nsec};
@@ -34,6 +38,8 @@ Metadata metadataOf(const std::string &Path) {
 }
 
 std::string hashOfFile(StringRef Path) {
+  if (const std::string *Text = overlaidText(Path))
+    return stableHash(*Text);
   const auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
   return Buffer ? stableHash((*Buffer)->getBuffer()) : "unreadable";
@@ -56,7 +62,7 @@ bool isUnchanged(const Dependency &Known) {
          (Stamp != Stream && hashOfFile(Known.Path) == Known.Hash);
 }
 
-WatchedDisk::WatchedDisk() : ProxyFileSystem(vfs::createPhysicalFileSystem()) {}
+WatchedDisk::WatchedDisk() : ProxyFileSystem(overlaidDisk()) {}
 
 void WatchedDisk::note(const Twine &Path, bool AsFile) {
   SmallString<256> Absolute;

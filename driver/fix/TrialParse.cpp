@@ -1,6 +1,7 @@
 #include "driver/fix/TrialParse.h"
 #include "checks/syntax/Functions.h"
 #include "driver/cache/Dependencies.h"
+#include "driver/support/Overlay.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -8,50 +9,6 @@ using namespace llvm;
 
 namespace cudalint {
 namespace {
-
-/// The disk with some files' text replaced, under whatever name or link they
-/// are opened.
-class RepairedDisk : public WatchedDisk {
-public:
-  explicit RepairedDisk(const FileTexts &Texts) {
-    for (const auto &[Path, Text] : Texts)
-      if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Path, Id))
-        Replaced[Id] = Text;
-  }
-
-  ErrorOr<vfs::Status> status(const Twine &Path) override {
-    ErrorOr<vfs::Status> Real = WatchedDisk::status(Path);
-    if (!Real || !Replaced.contains(Real->getUniqueID()))
-      return Real;
-    return vfs::Status::copyWithNewSize(*Real,
-                                        Replaced[Real->getUniqueID()].size());
-  }
-
-  ErrorOr<std::unique_ptr<vfs::File>>
-  openFileForRead(const Twine &Path) override {
-    const ErrorOr<vfs::Status> Found = status(Path);
-    if (!Found || !Replaced.contains(Found->getUniqueID()))
-      return WatchedDisk::openFileForRead(Path);
-    return std::make_unique<File>(*Found, Replaced[Found->getUniqueID()]);
-  }
-
-private:
-  struct File : vfs::File {
-    File(vfs::Status Metadata, StringRef Text)
-        : Metadata(std::move(Metadata)), Text(Text) {}
-    ErrorOr<vfs::Status> status() override { return Metadata; }
-    ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name, int64_t,
-                                                     bool, bool) override {
-      return MemoryBuffer::getMemBufferCopy(Text, Name);
-    }
-    std::error_code close() override { return {}; }
-
-    vfs::Status Metadata;
-    StringRef Text;
-  };
-
-  std::map<sys::fs::UniqueID, StringRef> Replaced;
-};
 
 /// Parses units with the precompiled headers that the analysis has left.
 class TrialParser {
@@ -79,8 +36,10 @@ private:
     size_t Errors = 0, IntactFunctions = 0;
   };
 
+  /// Runs in a worker process.
   Quality parse(const Unit &Source, const FileTexts &Texts) const {
-    const auto Disk = makeIntrusiveRefCnt<RepairedDisk>(Texts);
+    overlayFiles(Texts);
+    const auto Disk = makeIntrusiveRefCnt<WatchedDisk>();
     Quality Result;
     Result.Outcome =
         parseUnit(Source, Shared.parsing(Plan, *Disk),

@@ -9,19 +9,6 @@ using namespace llvm;
 namespace cudalint {
 
 // Not static, for pack() finds them by the argument's namespace.
-auto fields(FileSettings &S) {
-  return std::tie(S.RulesOff, S.Severities, S.FailOn, S.FollowsUnit);
-}
-auto fields(UnitFacts &U) {
-  return std::tie(U.RealPath, U.Unbuilt, U.Settings);
-}
-/// Without what admit() sets.
-auto fields(Survey &S) {
-  return std::tie(S.Root, S.WorkingFolder, S.Files, S.Rules, S.Settings,
-                  S.Excluded, S.Units, S.Unread, S.Warnings, S.Known,
-                  S.SupportLeftOut, S.AllowPartial, S.ReportUnused,
-                  S.WholeProject, S.Narrowed, S.Unfinished);
-}
 auto fields(Snapshot &S) { return std::tie(S.Seen, S.Code); }
 auto fields(FileChange &C) { return std::tie(C.OldName, C.IsNew, C.Lines); }
 auto fields(Shard &S) {

@@ -68,6 +68,20 @@ struct Survey {
   void move(llvm::StringRef From, llvm::StringRef To);
 };
 
+inline auto fields(FileSettings &S) {
+  return std::tie(S.RulesOff, S.Severities, S.FailOn, S.FollowsUnit);
+}
+inline auto fields(UnitFacts &U) {
+  return std::tie(U.RealPath, U.Unbuilt, U.Settings);
+}
+/// Without what admit() sets.
+inline auto fields(Survey &S) {
+  return std::tie(S.Root, S.WorkingFolder, S.Files, S.Rules, S.Settings,
+                  S.Excluded, S.Units, S.Unread, S.Warnings, S.Known,
+                  S.SupportLeftOut, S.AllowPartial, S.ReportUnused,
+                  S.WholeProject, S.Narrowed, S.Unfinished);
+}
+
 /// Reads from the checkout what admit() needs for these units.
 llvm::Expected<Survey> survey(const Project &Code, const Options &Given,
                               llvm::ArrayRef<LoweredUnit> Units);

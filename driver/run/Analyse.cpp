@@ -38,11 +38,12 @@ public:
     Result.SitesByFile = std::move(Entry->SitesByFile);
     forEachPath(Result.SitesByFile, Paths.restorer());
     Result.Spent.Roots = Entry->Roots;
+    Result.Programs = std::move(Entry->Programs);
     return true;
   }
 
   void save(const Analysed &Result) const {
-    Saved Entry{{}, Result.SitesByFile, Result.Spent.Roots};
+    Saved Entry{{}, Result.SitesByFile, Result.Spent.Roots, Result.Programs};
     for (const FileResult &File : Result.Files) {
       Entry.Files.push_back({.Findings = File.Findings,
                              .OverBudget = File.OverBudget,
@@ -58,9 +59,10 @@ private:
     std::vector<FileResult> Files;
     std::map<std::string, Sites> SitesByFile;
     size_t Roots = 0;
+    std::vector<std::vector<size_t>> Programs;
 
     friend auto fields(Saved &S) {
-      return std::tie(S.Files, S.SitesByFile, S.Roots);
+      return std::tie(S.Files, S.SitesByFile, S.Roots, S.Programs);
     }
   };
 
@@ -88,7 +90,7 @@ bool holdsCode(const ir::Module &M, StringRef File, unsigned Line) {
 } // namespace
 
 Analysed analyse(Codebase &Code, const Request &Asked, Workspace &Shared) {
-  const auto &[WhyFile, WhyLine] = Asked.Options.Why;
+  const auto &[WhyFile, WhyLine, PointerEnd] = Asked.Options.Why;
   const Store *Cache = WhyFile.empty() ? Shared.results() : nullptr;
   Analysed Result{resultsOf(Code)};
   if (Cache && RunEntry(Code, Asked, *Cache).load(Result))
@@ -99,6 +101,10 @@ Analysed analyse(Codebase &Code, const Request &Asked, Workspace &Shared) {
   const LinkedCode Linked(Code, Shared, Result.Spent);
   // Linking may have lowered a unit again, or failed one.
   Result.Files = resultsOf(Code);
+  for (const link::Program &Each : Linked.programs())
+    for (auto &Units = Result.Programs.emplace_back();
+         const link::ObjectFile *File : Each.files())
+      Units.push_back(Linked.unitOf(*File->Modules.front()));
   bool IsWhole = all_of(zip(Code.Units, Linked.units()), [](const auto &Each) {
     return std::get<0>(Each).Hash.empty() == std::get<1>(Each).Modules.empty();
   });

@@ -19,6 +19,8 @@ struct Analysed {
   std::vector<FileResult> Files;
   std::map<std::string, Sites> SitesByFile;
   Effort Spent;
+  /// The units of each program, as indices into Files.
+  std::vector<std::vector<size_t>> Programs;
 
   /// Under Why: whether the line has an instruction, and what each root saw.
   bool LineHoldsCode = false;

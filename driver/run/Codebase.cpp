@@ -6,6 +6,30 @@ using namespace llvm;
 
 namespace cudalint {
 
+RootSettings RootSettings::of(const Job &Work) {
+  // An option that is added must be added here, or this does not compile.
+  const auto &[Pageable, EdgeInputs, UserFunctions, TimeRules, Why] =
+      Work.Options;
+  RootSettings Settings{{}, UserFunctions, Pageable, EdgeInputs};
+  for (const RuleInfo *Rule : Work.Rules)
+    Settings.Rules.push_back(Rule->Name.str());
+  return Settings;
+}
+
+std::vector<const RuleInfo *> RootSettings::rules() const {
+  std::vector<const RuleInfo *> Known;
+  for (const std::string &Name : Rules)
+    if (const RuleInfo *Info = findRule(Name))
+      Known.push_back(Info);
+  return Known;
+}
+
+void RootSettings::applyTo(AnalysisOptions &Options) const {
+  Options.PageableMemoryAccess = PageableMemoryAccess;
+  Options.EdgeInputs = EdgeInputs;
+  Options.UserFunctions = UserFunctions;
+}
+
 std::string moved(StringRef Path, StringRef From, StringRef To) {
   const StringRef Inside = relativeTo(From, Path);
   return Path == From     ? To.str()

@@ -11,6 +11,10 @@ namespace cudalint {
 struct RootSettings {
   std::vector<std::string> Rules, UserFunctions;
   bool PageableMemoryAccess = false, EdgeInputs = false;
+
+  static RootSettings of(const Job &Work);
+  std::vector<const RuleInfo *> rules() const;
+  void applyTo(AnalysisOptions &Options) const;
 };
 
 /// What the parse of one unit yields.

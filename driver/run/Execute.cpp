@@ -220,13 +220,8 @@ private:
   RootRecord runRoot(const Task &Work) {
     const RootSettings &Settings = Code.Units[Work.Unit].Settings;
     AnalysisOptions Options = Asked;
-    Options.PageableMemoryAccess = Settings.PageableMemoryAccess;
-    Options.EdgeInputs = Settings.EdgeInputs;
-    Options.UserFunctions = Settings.UserFunctions;
-    std::vector<const RuleInfo *> Rules;
-    for (const std::string &Name : Settings.Rules)
-      if (const RuleInfo *Info = findRule(Name))
-        Rules.push_back(Info);
+    Settings.applyTo(Options);
+    const std::vector<const RuleInfo *> Rules = Settings.rules();
 
     double Seconds = 0;
     RootRecord Saved;

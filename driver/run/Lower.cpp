@@ -113,12 +113,7 @@ LoweredUnit receive(const Job &Work, const WorkerOutcome &Ended) {
   }
   Unit.Result.PeakBytes = Ended.PeakBytes;
   Unit.Targets = Work.Source.Targets;
-  // An option that is added must be added here, or this does not compile.
-  const auto &[Pageable, EdgeInputs, UserFunctions, TimeRules, Why] =
-      Work.Options;
-  Unit.Settings = {{}, UserFunctions, Pageable, EdgeInputs};
-  for (const RuleInfo *Rule : Work.Rules)
-    Unit.Settings.Rules.push_back(Rule->Name.str());
+  Unit.Settings = RootSettings::of(Work);
   return Unit;
 }
 

@@ -31,7 +31,7 @@ struct Options {
   bool AllowPartial = false, AllowEmpty = false, UnusedNolint = false;
   bool PageableMemoryAccess = false, EdgeInputs = false, NoCache = false,
        NoShortcuts = false;
-  bool Stats = false, Quiet = false, DumpIr = false;
+  bool Stats = false, Quiet = false, DumpIr = false, Lsp = false;
   bool Help = false, ManPage = false, Version = false, ListRules = false;
 
   /// It is a shard that only lowers its share, for --merge.

@@ -23,7 +23,7 @@ Workspace::Workspace(const Options &Given, size_t Files)
     TemporaryFolder = Folder.str();
     Cache = Store::open(Folder);
     // These go over the project more than once.
-    KeepsResults = Cache && (Given.Fix || !Given.DiffBase.empty());
+    KeepsResults = Cache && (Given.Fix || Given.Lsp || !Given.DiffBase.empty());
   }
 }
 
@@ -43,6 +43,8 @@ PrefixPlan Workspace::planFor(ArrayRef<Job> Jobs) const {
 }
 
 void Workspace::drawProgress(size_t Done, size_t Total) const {
+  if (OnProgress)
+    OnProgress(Done, Total);
   if (!ShowsProgress)
     return;
   constexpr size_t Width = 30;

@@ -34,6 +34,8 @@ public:
 
   WorkerLimits Limits;
   bool ShowsProgress = false;
+  /// Is told whatever drawProgress is.
+  std::function<void(size_t Done, size_t Total)> OnProgress;
   /// Something may have been written to the cache.
   bool CacheHasGrown = false;
 

@@ -1,4 +1,5 @@
 #include "driver/support/Files.h"
+#include "driver/support/Overlay.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -46,6 +47,8 @@ static Error failure(StringRef Verb, StringRef Path, StringRef Cause) {
 }
 
 Expected<std::string> readFile(StringRef Path) {
+  if (const std::string *Text = overlaidText(Path))
+    return *Text;
   // A named pipe may never get a writer, and a device may never end.
   if (fs::file_status Status;
       !fs::status(Path, Status) && fs::is_other(Status)) {
