@@ -4,6 +4,7 @@
 #include "driver/cli/Lint.h"
 #include "driver/cli/Merge.h"
 #include "driver/cli/Why.h"
+#include "driver/lsp/Server.h"
 #include "driver/report/RulePages.h"
 #include "driver/run/Settle.h"
 #include "driver/support/Interrupts.h"
@@ -62,6 +63,8 @@ Expected<ExitStatus> runCommand(const Options &Given) {
     return cleanUnless(emit(Given, *Text));
   if (Given.Merge)
     return mergeShards(Given);
+  if (Given.Lsp)
+    return editor::serve(Given);
 
   std::optional<HeldInterrupts> Hold;
   if (Given.ExportFolder.empty())

@@ -29,6 +29,12 @@ static Error checkCombination(const Options &O) {
            (Shards || O.Merge || Diffs || Fixes || Writes || O.PruneBaseline ||
             O.DumpIr || !O.ExportFolder.empty() || O.Style != Format::Text),
        "--why prints notes in place of the report, and changes no file"},
+      {O.Lsp &&
+           (Shards || O.Merge || Diffs || Fixes || Writes || O.PruneBaseline ||
+            O.DumpIr || O.WhyLine || !O.ExportFolder.empty() ||
+            O.Style != Format::Text || !O.Output.empty() || !O.Depfile.empty()),
+       "--lsp serves an editor, so it writes no report or file, and takes no "
+       "--diff, --shard or --merge"},
       {!O.Depfile.empty() && !StringRef(O.Depfile).ends_with(".d"),
        "the name after --depfile must end in .d"}};
   for (const auto &[Made, Text] : Mistakes)

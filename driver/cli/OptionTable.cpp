@@ -99,6 +99,7 @@ ArrayRef<OptionGroup> optionTable() {
       {"depfile", 0, "NAME.d", "list the files read, as a Make rule for NAME",
        set<&Options::Depfile>},
       {"why", 0, "FILE:LINE", "say what was seen at a line, in place of the report", setWhy},
+      {"lsp", 0, "", "serve an editor over standard input and output", set<&Options::Lsp>},
       {"dump-ir", 0, "", "print the IR in place of the report", set<&Options::DumpIr>},
       {"stats", 0, "", "show where the time went", set<&Options::Stats>},
       {"verbose", 'v', "", "show the flags used and dropped", setInput<&Inputs::Verbose>},

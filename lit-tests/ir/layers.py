@@ -9,7 +9,7 @@ from pathlib import Path
 LAYERS = {
     "checks": "Limits ir lower link models symbolic host device execute Rules RuleTable rules"
     " Analysis config dialect syntax tidy",
-    "driver": "support dialect commands cache parse result run gate report fix cli Main",
+    "driver": "support dialect commands cache parse result run gate report fix lsp cli Main",
 }
 ORDER = [(top, name) for top, names in LAYERS.items() for name in names.split()]
 # The layers of checks/ that see Clang, and that the others must do without.
