@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures the language server: the wait after an edit, and memory over many.
 
-The whole project is served, and no file of it is written. Each edit adds a
-faulty function to the text, and is timed until that finding arrives.
+No file of the project is written. Each edit adds a faulty function to the text,
+and is timed until that finding arrives.
 """
 
 import argparse
@@ -31,6 +31,12 @@ def edit(client: Client, file: Path, text: str) -> float:
     return seconds
 
 
+def cpu_seconds(client: Client) -> float:
+    """Of the server, and of the children that it has collected."""
+    fields = Path(f"/proc/{client.process.pid}/stat").read_text().rpartition(")")[2]
+    return sum(map(int, fields.split()[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
 def open_file(client: Client, file: Path) -> str:
     client.open(file)
     client.diagnostics(file)
@@ -38,28 +44,36 @@ def open_file(client: Client, file: Path) -> str:
 
 
 def latency(client: Client, bench: Bench, files: list[str], edits: int) -> Path:
-    """Gives the file that was quickest."""
-    print("| File | clang-tidy s | First edit s | Median s | Worst s | Ratio |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: |")
+    """Prints seconds, and gives the file that was quickest."""
+    print(
+        "| File | First edit | Median | Worst | clang-tidy | Ratio "
+        "| CPU: mean | clang-tidy | Ratio |"
+    )
+    print("| --- |" + " ---: |" * 8)
     medians = {}
     for name in files:
         bench.export_files([name])
-        peer = statistics.median(bench.tidy(name, BUGPRONE).wall for _ in range(3))
         file = Path(name)
         text = open_file(client, file)
-        first, *later = (edit(client, file, text) for _ in range(edits + 1))
-        medians[file] = statistics.median(later)
+        first = edit(client, file, text)
+        before = cpu_seconds(client)
+        waits = [edit(client, file, text) for _ in range(edits)]
+        cpu = (cpu_seconds(client) - before) / edits
+        wait = medians[file] = statistics.median(waits)
+        peer = bench.tidy(name, BUGPRONE)
         print(
-            f"| {file.name} | {peer:.2f} | {first:.2f} | {medians[file]:.3f} "
-            f"| {max(later):.3f} | {peer / medians[file]:.1f} |",
+            f"| {file.name} | {first:.2f} | {wait:.3f} | {max(waits):.3f} "
+            f"| {peer.wall:.2f} | {peer.wall / wait:.1f} "
+            f"| {cpu:.3f} | {peer.cpu:.2f} | {peer.cpu / cpu:.1f} |",
             flush=True,
         )
+        client.notify("didClose", file)
     return min(medians, key=medians.__getitem__)
 
 
 def memory(client: Client, file: Path, edits: int) -> None:
     print(f"\n| Edits of {file.name} | Server's resident MiB |\n| ---: | ---: |")
-    text = file.read_bytes().decode()
+    text = open_file(client, file)
     for done in range(edits + 1):
         if done % max(1, edits // 5) == 0:
             print(f"| {done} | {client.resident_kibibytes() / 1024:.1f} |", flush=True)
@@ -70,7 +84,7 @@ def memory(client: Client, file: Path, edits: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("project", type=Path)
-    parser.add_argument("--folder", default=".", help="take files from here only")
+    parser.add_argument("--folder", default=".", help="serve this folder only")
     parser.add_argument("--files", type=int, default=5)
     parser.add_argument("--edits", type=int, default=20, help="timed, in each file")
     parser.add_argument("--memory-edits", type=int, default=1000)
@@ -87,7 +101,8 @@ def main() -> None:
         os.chdir(root)
         bench = Bench(args, [], Path(scratch))
         files = list(bench.choose_files())
-        client = Client([args.program, "--lsp", f"--cache-dir={cache}"], root, 3600)
+        command = [args.program, "--lsp", f"--cache-dir={cache}", args.folder]
+        client = Client(command, root, patience=3600)
         start = time.monotonic()
         client.initialize(root)
         print(f"The project was read in {time.monotonic() - start:.1f} s.\n")

@@ -93,19 +93,31 @@ void Explainer::describe(Executor &X, Expression Written, bool IsAddress,
   });
 }
 
+/// Its declaration stands for every use of a local variable.
+llvm::StringRef Explainer::nameIfAskedFor(Expression Variable) const {
+  const ir::Module &M = *Variable.In.In;
+  const auto EndsThere = [&](ir::SpanId Id, size_t Length) {
+    return M[Id].Offset + Length == PointerEnd && M[M[Id].File].Path == File;
+  };
+  if (Variable.Is->Kind == ir::OperandKind::Local)
+    if (const ir::Local &Own = Variable.In->Locals[Variable.Is->Index];
+        Own.Span && EndsThere(Own.Span, Own.Name.size()))
+      return Own.Name;
+  const ir::SpanId Use = Variable.Is->Span;
+  if (!Use || !EndsThere(Use, M[Use].Length))
+    return "";
+  // In these, the name that ends there is that of an operand.
+  const llvm::StringRef Name = ir::spelling(M, Use);
+  return Name.starts_with("*") || Name.starts_with("&") ? "" : Name;
+}
+
 /// The pointer may be read, be assigned to, or be an array.
 void Explainer::describePointer(Executor &X, const Instruction &I) {
   for (const ir::Operand &Each : I.Operands) {
     const Expression Written = X.written(Each);
     const auto DescribeAs = [&](const ir::Operand &Variable) {
-      const ir::Module &M = *Written.In.In;
-      const ir::SpanId Id = Variable.Span;
-      if (!Id || M[Id].Offset + M[Id].Length != PointerEnd ||
-          M[M[Id].File].Path != File)
-        return;
-      // The name that ends there is that of an operand.
-      if (const llvm::StringRef Name = ir::spelling(M, Id);
-          !Name.empty() && !Name.starts_with("*") && !Name.starts_with("&"))
+      if (const llvm::StringRef Name = nameIfAskedFor(X.written(Variable));
+          !Name.empty())
         describe(X, Written, /*IsAddress=*/false, Name);
     };
     if (!Written.type().isPointer())

@@ -24,6 +24,7 @@ private:
   /// IsAddress: the value is where the expression lies, not what it holds.
   void describe(Executor &X, Expression Written, bool IsAddress,
                 llvm::StringRef Alias = "");
+  llvm::StringRef nameIfAskedFor(Expression Variable) const;
   void describePointer(Executor &X, const Instruction &I);
   void explainUnknowns(const Term *Whole, llvm::StringRef What);
   void add(Location At, const llvm::Twine &Text);

@@ -75,7 +75,9 @@ Report reportOn(const Index &Known, ArrayRef<std::string> OpenFiles) {
             Notice::of(Incomplete, Unit->Outcome, Unit->File, Result.Root))
         .Fails = !Known.Seen.AllowPartial;
   for (const std::string &File : OpenFiles)
-    if (std::vector<Notice> &Notices = All[File].Notices; Notices.empty())
+    // A unit that has yet to be analysed may still read it.
+    if (std::vector<Notice> &Notices = All[File].Notices;
+        Notices.empty() && (Known.isWhole() || Known.readersOf(File).empty()))
       if (std::optional<Notice> Unread = whyUnread(File, Result))
         Notices.push_back(std::move(*Unread));
   for (const Remark &Function : Result.OverBudget)

@@ -132,7 +132,9 @@ void Scheduler::startReading() {
   ChangedSinceStart.clear();
   OpenedSinceStart.clear();
   Reading.emplace([&](Child::Sender Send) {
-    yieldToEdits();
+    // An urgent one precompiles headers, which the edits may wait for.
+    if (!IsUrgent)
+      yieldToEdits();
     readProject(Given, Open, Known, Shared, Send);
   });
 }
@@ -165,7 +167,8 @@ void Scheduler::take(ReadStep Step) {
   if (Step.Is == ReadStep::Discovered) {
     for (auto &[Path, Each] : Open)
       if (IsUrgent || !HasJobs || !Each.IsDiscovered) {
-        Each.IsDiscovered |= !OpenedSinceStart.contains(Path);
+        Each.IsDiscovered |=
+            !OpenedSinceStart.contains(Path) || !Newer.readersOf(Path).empty();
         Stale.insert(Path);
         NeedsRecheck = true;
       }

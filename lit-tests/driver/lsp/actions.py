@@ -112,6 +112,7 @@ int main() {
         for before, wanted in [
             ("= t", "'tile' points 0 bytes into shared memory of 128 bytes"),
             ("  ou", "'out' points 128 bytes into managed memory of 256 bytes"),
+            ("float *o", "'out' points 128 bytes into managed"),
             ("*ha", "'half' points 128 bytes into managed"),
             ("      h", "'half' points 128 bytes into managed"),
             ("= a.my", "'a.my\\_rows' points 0 bytes into managed"),
