@@ -103,8 +103,8 @@ private:
   Index Known;
 };
 
-Error read(const Options &Given, const Documents &Open, const Index &Before,
-           Workspace &Shared, Child::Sender Send) {
+Error tryToRead(const Options &Given, const Documents &Open,
+                const Index &Before, Workspace &Shared, Child::Sender Send) {
   // A text may fail to parse only for want of the flags that it would lead to.
   overlay(Open, [](const Document &) { return true; });
   Expected<Project> Code = Project::open(Given);
@@ -121,7 +121,7 @@ Error read(const Options &Given, const Documents &Open, const Index &Before,
 
 void readProject(const Options &Given, const Documents &Open,
                  const Index &Before, Workspace &Shared, Child::Sender Send) {
-  if (Error Problem = read(Given, Open, Before, Shared, Send))
+  if (Error Problem = tryToRead(Given, Open, Before, Shared, Send))
     Send(pack(ReadStep{ReadStep::Failed, toString(std::move(Problem))}));
   // Each edit adds to the cache, and each pause leads here.
   if (const Store *Cache = Shared.results())

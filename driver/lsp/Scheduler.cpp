@@ -157,7 +157,7 @@ void Scheduler::takeJobs(Index Newer) {
   HasJobs = true;
 }
 
-void Scheduler::take(ReadStep Step) {
+void Scheduler::take(const ReadStep &Step) {
   if (Step.Is == ReadStep::Progressed)
     return Editor.reportProgress(Step.Done, Step.Total);
   if (Step.Is == ReadStep::Failed)

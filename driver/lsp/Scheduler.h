@@ -47,7 +47,7 @@ private:
 
   void startReading();
   void hearFromReading();
-  void take(ReadStep Step);
+  void take(const ReadStep &Step);
   void takeJobs(Index Newer);
   void fail(const std::string &Why);
 

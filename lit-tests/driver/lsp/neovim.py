@@ -21,7 +21,9 @@ class Neovim(Scratch):
         options = ["--headless", "-n", "-i", "NONE", "-u", settings]
         self.call(os.environ["NEOVIM"], *options, "-l", steps)
         saved = (self.root / "src/a.cu").read_bytes().decode()
-        self.assertRegex(saved, r"/\* é😀 \*/ cudaMemcpyToSymbol\(Table, Other, 16.*;\r\n")
+        self.assertRegex(
+            saved, r"/\* é😀 \*/ cudaMemcpyToSymbol\(Table, Other, 16.*;\r\n"
+        )
         self.lint(".")
 
 

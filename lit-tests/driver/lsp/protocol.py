@@ -12,7 +12,9 @@ from scratch import CLEAN, FAULTY, RULE
 from served import NOTICE, Served, brief, descendants, position
 
 # Its parse outlasts any test.
-ENDLESS = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60)) + "#define M0\nM60\n"
+ENDLESS = (
+    "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60)) + "#define M0\nM60\n"
+)
 
 
 def code(answer):
@@ -38,7 +40,9 @@ class Protocol(Served):
         client.open(self.write("a.cu", FAULTY))
         self.assertEqual(code(client.request("initialize", 7)), -32602)
         gone = {"rootUri": (self.root / "gone").as_uri()}
-        self.assertIn("cannot enter", client.request("initialize", gone)["error"]["message"])
+        self.assertIn(
+            "cannot enter", client.request("initialize", gone)["error"]["message"]
+        )
         client.initialize(self.root)
         [published] = client.published.values()
         self.assertNotIn("version", published)
@@ -59,7 +63,9 @@ class Protocol(Served):
         for name in "abc":
             self.write(f"{name}.cu", FAULTY)
         log = self.serve().log
-        [create] = [m for m in log if m.get("method") == "window/workDoneProgress/create"]
+        [create] = [
+            m for m in log if m.get("method") == "window/workDoneProgress/create"
+        ]
         steps = [m["params"] for m in log if m.get("method") == "$/progress"]
         self.assertEqual({step["token"] for step in steps}, {create["params"]["token"]})
         begin, *reports, _ = [step["value"] for step in steps]
@@ -119,7 +125,10 @@ class Protocol(Served):
         client.change(file, endless)
         stale = self.settle(lambda found: len(found) >= 2)
 
-        at = {"textDocument": {"uri": file.as_uri()}, "position": position(endless, ", Ho")}
+        at = {
+            "textDocument": {"uri": file.as_uri()},
+            "position": position(endless, ", Ho"),
+        }
         number = client.ask("textDocument/hover", at)
         client.send(method="$/cancelRequest", params={"id": number})
         self.assertEqual(code(client.answer(number)), -32800)

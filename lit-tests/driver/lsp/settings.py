@@ -35,7 +35,11 @@ class Settings(Served):
     def test_database(self):
         def build(size):
             command = f"nvcc -DSIZE={size} -c src/a.cu"
-            entry = {"directory": str(self.root), "file": "src/a.cu", "command": command}
+            entry = {
+                "directory": str(self.root),
+                "file": "src/a.cu",
+                "command": command,
+            }
             self.write("build/compile_commands.json", json.dumps([entry]))
 
         build(4)
@@ -53,7 +57,9 @@ class Settings(Served):
         self.lint("--write-baseline=known.json", ".")
         file = self.opened(FAULTY, "--baseline=known.json")
         self.assertEqual(self.now(file), [])
-        more = FAULTY.replace("}\n", "  cudaMemcpy(Table, Other, 8, cudaMemcpyDefault);\n}\n")
+        more = FAULTY.replace(
+            "}\n", "  cudaMemcpy(Table, Other, 8, cudaMemcpyDefault);\n}\n"
+        )
         self.client.change(file, "\n" + more)
         self.assertEqual(self.now(file), [(RULE, 5)])
         self.write("src/a.cu", CLEAN)

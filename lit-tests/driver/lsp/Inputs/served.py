@@ -41,7 +41,10 @@ def marked(text, where):
 def position(text, before):
     """Where the first occurrence of `before` ends."""
     lines = re.split(r"\r\n|\r|\n", text[: text.index(before) + len(before)])
-    return {"line": len(lines) - 1, "character": len(lines[-1].encode("utf-16-le")) // 2}
+    return {
+        "line": len(lines) - 1,
+        "character": len(lines[-1].encode("utf-16-le")) // 2,
+    }
 
 
 def applied(text, file, action):
