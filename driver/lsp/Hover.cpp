@@ -28,6 +28,7 @@ json::Value hoverOnFindings(const Document &File, lsp::Position At,
       Where = Marked;
     }
   std::vector<std::string> Pages;
+  Pages.reserve(Rules.size());
   for (const StringRef Rule : Rules)
     Pages.push_back(
         withoutRelativeLinks(expectedToOptional(rulePage(Rule))

@@ -11,7 +11,7 @@ file(GLOB FUZZED_SOURCES CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/checks/lower/PtxParser.cpp  ${PROJECT_SOURCE_DIR}/checks/config/*.cpp
      ${PROJECT_SOURCE_DIR}/driver/commands/*.cpp ${PROJECT_SOURCE_DIR}/driver/gate/*.cpp
      ${PROJECT_SOURCE_DIR}/driver/report/*.cpp ${PROJECT_SOURCE_DIR}/driver/result/*.cpp
-     ${PROJECT_SOURCE_DIR}/driver/support/*.cpp)
+     ${PROJECT_SOURCE_DIR}/driver/support/*.cpp ${PROJECT_SOURCE_DIR}/driver/lsp/Frames.cpp)
 add_library(Instrumented STATIC EXCLUDE_FROM_ALL ${FUZZED_SOURCES})
 target_link_libraries(Instrumented PUBLIC CudaLintDriver)
 target_include_directories(Instrumented PRIVATE ${PROJECT_BINARY_DIR}/driver/generated)
