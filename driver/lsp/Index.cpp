@@ -15,9 +15,15 @@ auto fields(GuessedHeader &Header) {
   auto &[Path, Guess, Suspicion, Rivals] = Header;
   return std::tie(Path, Guess, Suspicion, Rivals);
 }
+auto fields(AbsentPackage &Package) {
+  auto &[Headers, Cause, Remedy] = Package;
+  return std::tie(Headers, Cause, Remedy);
+}
 auto fields(Unit &Source) {
-  auto &[A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S] = Source;
-  return std::tie(A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S);
+  auto &[A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W] =
+      Source;
+  return std::tie(A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U,
+                  V, W);
 }
 
 namespace editor {

@@ -21,8 +21,9 @@ static const Term *newAmount(Executor &X, const TensorShape &Shape,
     Torch.Leading = &Shape;
   const bool Follows = Torch.Operator && Torch.Leading != &Shape &&
                        Torch.Operator.In->Python != ir::PythonCallers::None;
-  X.Memory.Inputs[Leaf] = {(Shape.Argument.Name + "." + Method).str(),
-                           Shape.Argument.At, Shape.MayBeChecked || (Follows && Most > HighestRank)};
+  X.Memory.Inputs[Leaf] = {
+      (Shape.Argument.Name + "." + Method).str(), Shape.Argument.At,
+      Shape.MayBeChecked || (Follows && Most > HighestRank)};
   return Leaf;
 }
 
@@ -171,13 +172,17 @@ static const Term *areEqual(Executor &X, TensorShape &A, TensorShape &B) {
   }
   const Term *Same = X.Make.binary(Op::Equal, rankOf(X, A), rankOf(X, B));
   for (int64_t Axis = 0; Axis < *Rank; ++Axis)
-    Same = X.Make.both(Same, X.Make.binary(Op::Equal, sizeOf(X, A, X.Memory.number(Axis)), sizeOf(X, B, X.Memory.number(Axis))));
+    Same = X.Make.both(
+        Same, X.Make.binary(Op::Equal, sizeOf(X, A, X.Memory.number(Axis)),
+                            sizeOf(X, B, X.Memory.number(Axis))));
   return Same;
 }
 
 Outcome callSizes(Executor &X, const Invocation &Call, Does What) {
-  if ((What == Does::Equal || What == Does::Unequal) && is(Call.Arguments.back(), TorchClass::Sizes)) {
-    const Term *Same = areEqual(X, shapeAt(X, Call.Arguments[0].Is), shapeAt(X, Call.Arguments[1].Is));
+  if ((What == Does::Equal || What == Does::Unequal) &&
+      is(Call.Arguments.back(), TorchClass::Sizes)) {
+    const Term *Same = areEqual(X, shapeAt(X, Call.Arguments[0].Is),
+                                shapeAt(X, Call.Arguments[1].Is));
     return What == Does::Equal ? Same : X.Make.negate(Same);
   }
   if (What == Does::Construct)

@@ -27,6 +27,12 @@ public:
   /// an #if nor the includer of a header chooses it, or a macro that makes it.
   bool isInEveryBuild(clang::SourceLocation Loc, clang::SourceLocation Use);
 
+  /// Whether the file that Loc is in has an #include of this name, in any
+  /// folder.
+  bool includes(clang::SourceLocation Loc, llvm::StringRef Name) {
+    return file(Sources.getFileID(Loc)).Included.contains(Name);
+  }
+
   /// The start of the line after the first #include that comes before Use in
   /// every build. Invalid if there is none.
   clang::SourceLocation afterFirstInclude(clang::SourceLocation Use);

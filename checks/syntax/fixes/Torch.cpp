@@ -124,7 +124,13 @@ Edits addDeviceGuard(const FunctionDecl &Function, const NamedDecl &Reported,
        "const c10::OptionalDeviceGuard device_guard(at::device_of(" +
        Tensor->getName() + "));")
           .str())};
-  if (!declares(AST, {"at", "device_of"}, Function.getLocation()) &&
+  // The parser reads ATen's headers ahead, so it knows more than the build may.
+  const auto IsIncluded = [&](StringRef Name) {
+    return Texts.includes(Body->getLBracLoc(), Name);
+  };
+  if (llvm::none_of(
+          std::array{"ATen.h", "DeviceGuard.h", "extension.h", "torch.h"},
+          IsIncluded) &&
       !include("ATen/DeviceGuard.h", Function, Texts, All))
     return {};
   return All;

@@ -1,6 +1,7 @@
 // RUN: %check-rule cuda-torch-missing-guard %s %torch
 // REQUIRES: torch
 #include "Inputs/extension.h"
+#include <ATen/DeviceGuard.h>
 
 static void launch(const Tensor &x) { TWICE(getCurrentCUDAStream(), x, x); } // note: the work is queued here
 
