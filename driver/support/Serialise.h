@@ -27,6 +27,10 @@ template <typename T> void packInto(std::string &Out, const T &Value) {
   } else if constexpr (std::is_same_v<T, std::string>) {
     packInto(Out, Value.size());
     Out += Value;
+  } else if constexpr (requires { Value.has_value(); }) {
+    packInto(Out, Value.has_value());
+    if (Value)
+      packInto(Out, *Value);
   } else if constexpr (requires { Value.begin(); }) {
     packInto(Out, Value.size());
     for (const auto &Item : Value)
@@ -57,6 +61,10 @@ template <typename T> bool unpackFrom(llvm::StringRef &Bytes, T &Value) {
     else
       Value = static_cast<T>(Number);
     return !Problem;
+  } else if constexpr (requires { Value.has_value(); }) {
+    Value.reset();
+    return unpackFrom(Bytes, Number) &&
+           (!Number || unpackFrom(Bytes, Value.emplace()));
   } else if constexpr (requires { Value.begin(); }) {
     // Every item takes a byte at least.
     if (!unpackFrom(Bytes, Number) || Number > Bytes.size())
