@@ -381,3 +381,37 @@ def guard_off_by_one(s: Source, f: Function) -> Edits:
 def halve_shared_array(s: Source, f: Function) -> Edits:
     for found in s.find(r"__shared__[\w\s]+\[([^\[\];]*\w[^\[\];]*)\]", f.body):
         yield s.span(*found.span(1)), f"({found[1]}) / 2"
+
+
+@family("collective")
+def drop_barrier_between_collectives(s: Source, f: Function) -> Edits:
+    for statement in block_barriers(s, f) if "TempStorage" in f.body.text else []:
+        yield statement, ";"
+
+
+@family("cluster")
+def drop_cluster_sync(s: Source, f: Function) -> Edits:
+    for found in s.find(r"\bcluster\w*\s*\.\s*sync\s*\(\s*\)", f.body):
+        yield s.span(*found.span()), "(void)0"
+
+
+@family("graph")
+def drop_dependencies(s: Source, f: Function) -> Edits:
+    for call in calls(s, f, "cudaGraphAdd(?:Kernel|Memcpy|Memset)Node", 5):
+        if call.args[3].text != "0":
+            yield call.args[3], "0"
+
+
+@family("torch")
+def use_default_stream(s: Source, f: Function) -> Edits:
+    for call in s.launches(f.body) if "getCurrentCUDAStream" in s.code else []:
+        if len(call.config) == 4 and call.config[3].text != "0":
+            yield call.config[3], "0"
+
+
+@family("torch")
+def leave_tensor_unset(s: Source, f: Function) -> Edits:
+    """Only in files that accumulate."""
+    for found in s.find(r"\b(?:at|torch)::(zeros)(?:_like)?\b", f.body):
+        if "tomicAdd" in s.code:
+            yield s.span(*found.span(1)), "empty"

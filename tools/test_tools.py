@@ -66,6 +66,18 @@ class MutationTest(unittest.TestCase):
         self.assertNotIn("__syncthreads", planted("drop-barrier")[0])
         self.assertNotIn("cudaMalloc", planted("drop-allocation")[0])
 
+    def test_edits_of_graphs_clusters_and_tensors(self):
+        text = """void f() {
+  cudaGraphAddKernelNode(&node, graph, before, 1, &params);
+  cluster.sync();
+  auto sum = at::zeros_like(x);
+  atomicAdd<<<1, 2, 0, getCurrentCUDAStream()>>>(sum);
+}"""
+        self.assertIn("before, 0, &params", planted("drop-dependencies", text)[0])
+        self.assertNotIn("sync", planted("drop-cluster-sync", text)[0])
+        self.assertIn("at::empty_like(x)", planted("leave-tensor-unset", text)[0])
+        self.assertIn("<<<1, 2, 0, 0>>>", planted("use-default-stream", text)[0])
+
     def test_comments_and_conditions_are_left_alone(self):
         self.assertEqual(len(planted("swap-release")), 1)
         self.assertEqual(planted("release-twice"), [])

@@ -197,6 +197,7 @@ int MPI_Testany(int, MPI_Request *, int *, int *, MPI_Status *);
 int MPI_Testsome(int, MPI_Request *, int *, int *, MPI_Status *);
 int MPI_Cancel(MPI_Request *);
 int MPI_Request_free(MPI_Request *);
+int MPI_Request_get_status(MPI_Request, int *, MPI_Status *);
 int MPI_Barrier(MPI_Comm);
 int MPI_Ibarrier(MPI_Comm, MPI_Request *);
 int MPI_Bcast(void *, int, MPI_Datatype, int, MPI_Comm);
