@@ -44,6 +44,7 @@ std::string spell(const PtxStatement &Whole,
 }
 
 TEST(Ptx, ReadsBackWhatIsWritten) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 Random(1);
   const auto Pick = [&](std::initializer_list<const char *> Choices) {
     return std::string(Choices.begin()[Random() % Choices.size()]);

@@ -209,8 +209,10 @@ void Schedule::explainStall() {
       else if (Later->Kind >= Event::Opaque &&
                Case.takers(Later->When).Possible[Id] & ~Held)
         return;
-    std::optional<BarrierFault> Found;
-    if (At.Kind >= Event::MbarrierInit && !(Found = explainWait(Id)))
+    const bool OnMbarrier = At.Kind >= Event::MbarrierInit;
+    std::optional<BarrierFault> Found =
+        OnMbarrier ? explainWait(Id) : std::nullopt;
+    if (OnMbarrier && !Found)
       return;
     for (const auto &[Name, Which] : Named)
       if (Which.Waiting[Id])

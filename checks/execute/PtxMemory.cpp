@@ -16,7 +16,8 @@ void Assembly::accessMatrix(bool Writes) {
   meetInWarp(X);
   if (Name.has("m8n8"))
     under(X,
-          Make.binary(Op::Less, lane(X), Make.constant(Rows * Name.count('x'))),
+          Make.binary(Op::Less, lane(X),
+                      Make.constant(Number(Rows) * Name.count('x'))),
           [&] {
             if (Writes)
               store(X, Row, Make.unknown(Moved, OnExchange));

@@ -74,7 +74,8 @@ void Runtime::group() {
     ++Now.Groups;
     return;
   }
-  if (Now.Groups > 0 && --Now.Groups > 0)
+  Now.Groups -= Now.Groups > 0;
+  if (Now.Groups > 0)
     return;
   const std::vector<const Call *> Calls = std::exchange(Now.Grouped, {});
   const auto Join = [&] {

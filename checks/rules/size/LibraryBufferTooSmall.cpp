@@ -52,6 +52,28 @@ private:
         check(Called, *Each, Count.amount(), Count->Origin);
   }
 
+  /// A size that paths have chosen between is judged on each of them.
+  bool isPast(const Polynomial &End, const Polynomial &Size) const {
+    Terms &Make = world().Make;
+    const Term *Excess = (End - Size).toTerm(Make), *Guard = nullptr;
+    walk(Excess, [&](const Term *Each) {
+      if (Each->Kind == Op::Select && !Each->Tag && !Guard)
+        Guard = Each->left();
+      return !Guard;
+    });
+    return exceeds(End, Size) ||
+           (Guard && llvm::all_of(std::array{0, 1}, [&](int Holds) {
+              llvm::DenseMap<const Term *, const Term *> Done;
+              return exceeds(Make.rebuild(Excess, Done,
+                                          [&](const Term *Part) {
+                                            return Part == Guard
+                                                       ? Make.constant(Holds)
+                                                       : nullptr;
+                                          }),
+                             Polynomial());
+            }));
+  }
+
   /// Data that is not known may keep the call from the last part of a buffer.
   bool isChosenByData() const {
     for (const Path *Link = world().Now.Taken; Link; Link = Link->Parent)
@@ -66,7 +88,7 @@ private:
     const int64_t Element = Buffer.Type.pointee().size();
     if (!In || !In->size() || Element <= 1 ||
         (!Buffer.Is.amount().isZero() && isChosenByData()) ||
-        !exceeds(Buffer.Is.amount() + Elements * Element, In->size()))
+        !isPast(Buffer.Is.amount() + Elements * Element, In->size()))
       return;
     const std::optional<int64_t>
         Wanted = Elements.constant(),

@@ -49,9 +49,10 @@ static SourceLocation writtenAt(SourceLocation Loc,
   return Loc;
 }
 
-static const FunctionDecl &patternOf(const FunctionDecl &Function) {
+/// As it is written, so that all instantiations agree.
+static const Stmt *bodyOf(const FunctionDecl &Function) {
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : Function;
+  return Pattern ? Pattern->getBody() : Function.getBody();
 }
 
 Edits useCurrentStream(const FunctionDecl &Function, const NamedDecl &Reported,
@@ -67,7 +68,7 @@ Edits useCurrentStream(const FunctionDecl &Function, const NamedDecl &Reported,
   // A dispatch macro repeats its launches.
   std::map<SourceLocation, FixItHint> Changes;
   bool IsWhole = true;
-  forEachStmt(patternOf(Function).getBody(), [&](const Stmt &Part) {
+  forEachStmt(bodyOf(Function), [&](const Stmt &Part) {
     const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Part);
     if (!Launch)
       return;
@@ -105,7 +106,7 @@ Edits addDeviceGuard(const FunctionDecl &Function, const NamedDecl &Reported,
   const ASTContext &AST = Function.getASTContext();
   const SourceManager &Sources = Texts.sources();
   const auto *Tensor = dyn_cast<ParmVarDecl>(&Reported);
-  const auto *Body = dyn_cast<CompoundStmt>(patternOf(Function).getBody());
+  const auto *Body = dyn_cast<CompoundStmt>(bodyOf(Function));
   if (!Tensor || !Body || Body->body_empty() || !usesTorch(AST) ||
       !Body->getLBracLoc().isFileID() ||
       StringRef(Tensor->getType().getCanonicalType().getAsString())

@@ -46,3 +46,12 @@ void nextColumn(cublasHandle_t handle, const bool *hasPartner) {
     if (hasPartner[k])
       cublasSscal(handle, 3, &factor, matrix + 3 * (k + 1), 1);
 }
+
+void givenOrDefault(bool isGiven, int given) {
+  const int frames = isGiven ? given : 40;
+  cufftHandle plan;
+  cufftPlan1d(&plan, 64, CUFFT_R2C, frames);
+  float *samples = deviceArray<float>(64 * frames);
+  cufftExecR2C(plan, samples, deviceArray<cufftComplex>(33 * frames));
+  cufftExecR2C(plan, samples, deviceArray<cufftComplex>(32 * frames)); // finds
+}
