@@ -55,5 +55,6 @@ config.substitutions += [
     ("%exits", script("exits.py")),
     ("%plugin", plugin),
     ("%python", python),
+    ("%unsanitized", shlex.quote(config.environment["UNSANITIZED"])),
     ("%torch", shlex.quote(f"--python={torch.resolve()}")),
 ]

@@ -1,7 +1,9 @@
 // The rules that know nothing of PyTorch see through tensors.
 // RUN: %exits 1 %cuda-lint -q %torch %s | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %unsanitized -q --no-shortcuts %torch %s | FileCheck %s --implicit-check-not=warning:
 // REQUIRES: torch
 #include "Inputs/extension.h"
+#include <ATen/TensorOperators.h>
 #include <torch/csrc/stable/ops.h>
 #include <torch/csrc/stable/tensor.h>
 
