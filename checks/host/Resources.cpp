@@ -24,15 +24,10 @@ static Space spaceOf(Resource Kind, bool FromDevice) {
 }
 
 bool Runtime::isLost(const Object &Old) const {
-  if (Memory.storage(Old).Escaped || Old.resource() == Resource::HeapMemory ||
-      Memory.recorded(Old).Is != Status::Live || Caller.holds(Old))
-    return false;
-  return llvm::none_of(Memory.objects(), [&](const Object &Holder) {
-    return Memory.exists(Holder) &&
-           llvm::any_of(
-               Memory.valuesAt(Memory.pointer(Holder)),
-               [&](const Value &Each) { return Each.target() == &Old; });
-  });
+  return !Memory.storage(Old).Escaped &&
+         Old.resource() != Resource::HeapMemory &&
+         Memory.recorded(Old).Is == Status::Live && !Caller.holds(Old) &&
+         !Memory.isPointedTo(Old);
 }
 
 Value Runtime::acquire() {

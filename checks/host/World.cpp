@@ -48,6 +48,15 @@ bool World::isBlank(const Object &Which) const {
          Own.Bytes.cells()[0].Holds.Is == First;
 }
 
+bool World::isPointedTo(const Object &Which) const {
+  return llvm::any_of(objects(), [&](const Object &Holder) {
+    return exists(Holder) &&
+           llvm::any_of(valuesAt(Make.base(Holder)), [&](const Value &Each) {
+             return Each.target() == &Which;
+           });
+  });
+}
+
 Space World::space(const Value &Pointer) const {
   if (!Pointer.target())
     return Space::Unknown;

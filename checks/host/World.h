@@ -60,6 +60,8 @@ public:
   }
   /// Nothing can have written it since its allocation.
   bool isBlank(const Object &Which) const;
+  /// Whether any object's memory has a pointer to it.
+  bool isPointedTo(const Object &Which) const;
   Space space(const Value &Pointer) const;
   /// Null unless this path has fixed it.
   const api::Dtype *dtypeOf(const TensorStorage &Of) const;

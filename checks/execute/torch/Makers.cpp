@@ -12,6 +12,12 @@ const Term *callersChoice(Executor &X, const llvm::Twine &Name, Number Most) {
   return Leaf;
 }
 
+static void readTensors(Executor &X, llvm::ArrayRef<Argument> Given) {
+  for (const Argument &Each : Given)
+    if (is(Each, TorchClass::Tensor))
+      use(X, tensorAt(X, Each.Is), TensorEvent::Read, Each.Written);
+}
+
 namespace {
 
 /// One call that gives a tensor.
@@ -30,6 +36,10 @@ private:
   TensorShape *listedShape() const;
   const Term *unknown() const {
     return X.Memory.unseen("it is a property of a view that is not followed");
+  }
+  /// What is made from a contiguous tensor is so too. From another, it may be.
+  const Term *inheritedContiguity() const {
+    return X.Make.either(Self->Contiguous, X.Make.truth(unknown()));
   }
   Tensor &allocate(bool IsFilled);
   Tensor &copy(const Placement &Lies);
@@ -79,7 +89,7 @@ Tensor &Maker::allocate(bool IsFilled) {
   Tensor &Made = newTensor(X, Lies, Shape, countOf(X, Shape));
   // It keeps the order of its model's axes.
   if (IsLike)
-    Made.Contiguous = X.Make.either(Self->Contiguous, X.Make.truth(unknown()));
+    Made.Contiguous = inheritedContiguity();
   if (IsFilled)
     use(X, Made, TensorEvent::Overwritten);
   return Made;
@@ -129,9 +139,9 @@ Tensor &Maker::convert(Placement Lies) {
   Lies.IsPlain &= !HasFlags;
   Tensor &Made = copyIf(X.Make.negate(Same), Lies);
   if (Made.Storage != Self->Storage)
-    Made.Contiguous = X.Make.either(Self->Contiguous, X.Make.truth(unknown()));
+    Made.Contiguous = inheritedContiguity();
   if (!HasFlags && Lies.Device != Old.Device)
-    X.Now.Queued.finish(X.Memory.queueOf(currentStream(X)));
+    waitForCurrentStream(X);
   return Made;
 }
 
@@ -152,9 +162,7 @@ Tensor &Maker::reshape(Tensor &View) {
 }
 
 Tensor &Maker::compute() {
-  for (const Argument &Each : Call.Arguments)
-    if (is(Each, TorchClass::Tensor))
-      use(X, tensorAt(X, Each.Is), TensorEvent::Read, Each.Written);
+  readTensors(X, Call.Arguments);
   // A tensor on the CPU that has no axes goes with any device.
   const Placement &First = Self->Storage->Lies;
   const bool IsAlone = llvm::count_if(Call.Arguments, [](const Argument &Each) {
@@ -182,7 +190,7 @@ const Tensor *Maker::make(Does What) {
   }
   case Does::Clone: {
     Tensor &Made = copy(Lies);
-    Made.Contiguous = X.Make.either(Self->Contiguous, X.Make.truth(unknown()));
+    Made.Contiguous = inheritedContiguity();
     return &Made;
   }
   case Does::ToCpu:
@@ -203,7 +211,7 @@ const Tensor *Maker::make(Does What) {
     Tensor &Made = copyIf(
         X.Make.both(X.Make.negate(Self->Contiguous), X.Make.truth(unknown())),
         Self->Storage->Lies);
-    Made.Contiguous = X.Make.either(Self->Contiguous, X.Make.truth(unknown()));
+    Made.Contiguous = inheritedContiguity();
     return &reshape(Made);
   }
   case Does::Permute:
@@ -226,9 +234,7 @@ const Tensor *Maker::make(Does What) {
 } // namespace
 
 static Value changeInPlace(Executor &X, const Invocation &Call, Does What) {
-  for (const Argument &Each : llvm::drop_begin(Call.Arguments))
-    if (is(Each, TorchClass::Tensor))
-      use(X, tensorAt(X, Each.Is), TensorEvent::Read, Each.Written);
+  readTensors(X, llvm::ArrayRef(Call.Arguments).drop_front());
   const Argument &Self = Call.Arguments[0];
   const Tensor &Changed = tensorAt(X, Self.Is);
   use(X, Changed,
@@ -236,7 +242,7 @@ static Value changeInPlace(Executor &X, const Invocation &Call, Does What) {
       Self.Written);
   // A copy between host and device may wait.
   if (Call.Callee->Is.Name == "copy_")
-    X.Now.Queued.finish(X.Memory.queueOf(currentStream(X)));
+    waitForCurrentStream(X);
   if (Call.Result.isAggregate())
     keepAt(X, Call.Into, Changed);
   return Self.Is;

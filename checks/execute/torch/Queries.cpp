@@ -94,7 +94,7 @@ Outcome callQuery(Executor &X, const Invocation &Call, Does What) {
     return Value();
   case Does::Item:
     use(X, Of, TensorEvent::Read, Self.Written);
-    X.Now.Queued.finish(Memory.queueOf(currentStream(X)));
+    waitForCurrentStream(X);
     return Unknown();
   default:
     return Unknown();

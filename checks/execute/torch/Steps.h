@@ -66,6 +66,7 @@ const Term *callersChoice(Executor &X, const llvm::Twine &Name, Number Most);
 
 // Streams.cpp
 Value currentStream(Executor &X);
+void waitForCurrentStream(Executor &X);
 Outcome callRuntime(Executor &X, const Invocation &Call, api::TorchCall Is);
 
 // Accessors.cpp

@@ -43,6 +43,10 @@ static Value loadPointer(Executor &X, const Value &Address) {
 
 Value currentStream(Executor &X) { return loadPointer(X, threadState(X)); }
 
+void waitForCurrentStream(Executor &X) {
+  X.Now.Queued.finish(X.Memory.queueOf(currentStream(X)));
+}
+
 static Value streamOf(Executor &X, const Argument &Given) {
   return is(Given, TorchClass::Stream)
              ? loadPointer(X, X.Memory.plus(Given.Is, StreamOffset))

@@ -38,7 +38,7 @@ static Outcome callOther(Executor &X, const Invocation &Call,
     Tensor &Given = tensorAt(X, Each.Is);
     letEscape(X, Given);
     markChecked(X, *Given.Shape);
-    X.Now.Queued.finish(X.Memory.queueOf(currentStream(X)));
+    waitForCurrentStream(X);
     if (Changes) {
       Given.Shape = &unknownShape(X);
       Given.Contiguous = X.Make.truth(X.Memory.lost("PyTorch may change it"));

@@ -37,7 +37,6 @@ public:
         Found.note(Each, "this runs on the default stream");
       Found.note(Found.At, "give it c10::cuda::getCurrentCUDAStream()");
     }
-    Habits.clear();
   }
 
 private:

@@ -48,13 +48,7 @@ private:
   bool isForgotten(const host::Queue &Stream) const {
     return Stream.Of && Stream.Of->Fresh &&
            !world().storage(*Stream.Of).Escaped &&
-           llvm::none_of(world().objects(), [&](const Object &Holder) {
-             return world().exists(Holder) &&
-                    llvm::any_of(world().valuesAt(world().Make.base(Holder)),
-                                 [&](const Value &Each) {
-                                   return Each.target() == Stream.Of;
-                                 });
-           });
+           !world().isPointedTo(*Stream.Of);
   }
 };
 
