@@ -93,7 +93,8 @@ std::vector<Fact> Trials::withGuessedBlock() {
     llvm::erase_if(Facts, [&](const Fact &Each) {
       const auto *Race = std::get_if<Conflict>(&Each);
       return Axes == 2 &&
-             (Race ? Race->Needs != Conflict::BlockBarrier
+             (Race ? Race->Needs != Conflict::BlockBarrier &&
+                         Race->Needs != Conflict::WarpBarrier
                    : !std::holds_alternative<EarlyRead>(Each) &&
                          !std::holds_alternative<Refill>(Each) &&
                          !std::holds_alternative<Divergence>(Each));

@@ -82,6 +82,13 @@ ir::ExecutionSpace executionSpace(const FunctionDecl &Function) {
   return ir::ExecutionSpace::Host;
 }
 
+bool isLoweredOnDemand(const FunctionDecl &Function) {
+  return Function.isConstexpr() && !isa<CXXMethodDecl>(Function) &&
+         Function.getTemplateSpecializationKind() ==
+             TSK_ImplicitInstantiation &&
+         executionSpace(Function) == ir::ExecutionSpace::Device;
+}
+
 ir::MemorySpace memorySpace(const VarDecl &Variable) {
   // In order: __managed__ implies __device__, and the others allow it.
   static const std::pair<DeclarationMatcher, ir::MemorySpace> Spaces[] = {

@@ -10,6 +10,10 @@ namespace cudalint::lower {
 /// does not count: those are Host, and run wherever they are called.
 ir::ExecutionSpace executionSpace(const clang::FunctionDecl &Function);
 
+/// An instance of a constexpr device function. nvcc builds it, and what it
+/// names, only if it is called at run time.
+bool isLoweredOnDemand(const clang::FunctionDecl &Function);
+
 ir::MemorySpace memorySpace(const clang::VarDecl &Variable);
 
 /// Sets the function's launch bounds and its "cuda-lint:" description.

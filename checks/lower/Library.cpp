@@ -326,6 +326,19 @@ void addLibraryCalls(Context &C, Sema *Semantics, const FunctionDecl &System,
   HandOver();
 }
 
+void instantiateDeferred(Sema &Semantics, const FunctionDecl &Function) {
+  auto *Instance = const_cast<FunctionDecl *>(userDefinition(Function));
+  if (!Instance || !Instance->hasSkippedBody())
+    return;
+  const auto Scope = reopenScope(Semantics);
+  const DiagnosticErrorTrap Trap(Semantics.getDiagnostics());
+  Instance->setHasSkippedBody(false);
+  Semantics.InstantiateFunctionDefinition(Instance->getPointOfInstantiation(),
+                                          Instance, /*Recursive=*/true);
+  if (Trap.hasErrorOccurred())
+    Instance->setInvalidDecl();
+}
+
 void instantiateLibraryCalls(Sema &Semantics) {
   const auto Scope = reopenScope(Semantics);
   do

@@ -24,6 +24,10 @@ void addLibraryCalls(Context &C, clang::Sema *Semantics,
 /// Defines what addLibraryCalls has asked for.
 void instantiateLibraryCalls(clang::Sema &Semantics);
 
+/// Gives an instance of the user's the body that the parser has skipped.
+void instantiateDeferred(clang::Sema &Semantics,
+                         const clang::FunctionDecl &Function);
+
 } // namespace cudalint::lower
 
 #endif

@@ -56,6 +56,7 @@ private:
   void visitFunction(const FunctionDecl &Function) {
     if (!Function.doesThisDeclarationHaveABody() || Function.isImplicit() ||
         Function.isConsteval() || Function.isDeleted() ||
+        isLoweredOnDemand(Function) ||
         !runsOn(C.M.Compiled, executionSpace(Function)))
       return;
     C.Linked.function(Function);
@@ -124,6 +125,8 @@ ir::Module lowerTree(ASTContext &AST, Sema *Semantics, ir::Side Compiled) {
   M.HasPerThreadStreams = hasPerThreadStreams(AST);
   M.Python = pythonCallers(AST);
   Context C(AST, M);
+  if (Compiled != ir::Side::Host)
+    C.Linked.Semantics = Semantics;
   DefinitionFinder Finder(C);
   for (const Decl *Each : AST.getTraversalScope())
     Finder.visit(Each);

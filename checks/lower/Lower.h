@@ -15,7 +15,8 @@ namespace cudalint::lower {
 /// Architecture.
 ///
 /// With Semantics, which may be null, it also instantiates the user's code that
-/// the bodies of system templates would call. That adds to the tree.
+/// the bodies of system templates would call, and the device code that the
+/// parser has deferred. That adds to the tree.
 ir::Module lowerTree(clang::ASTContext &AST, clang::Sema *Semantics,
                      ir::Side Compiled);
 

@@ -1,6 +1,7 @@
 #include "checks/lower/Symbols.h"
 #include "checks/ir/Printer.h"
 #include "checks/lower/Cuda.h"
+#include "checks/lower/Library.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -123,6 +124,8 @@ ir::FunctionId Symbols::function(const FunctionDecl &Any, Subobject For) {
                       IsBase ? For : Subobject::Complete);
   if (const ir::FunctionId Found = Functions.lookup(Key))
     return Found;
+  if (Semantics)
+    instantiateDeferred(*Semantics, Any);
   const FunctionDecl *Defined = userDefinition(Any);
   const FunctionDecl &Function = Defined ? *Defined : *Any.getMostRecentDecl();
 

@@ -6,6 +6,10 @@
 #include <deque>
 #include <map>
 
+namespace clang {
+class Sema;
+} // namespace clang
+
 namespace cudalint::lower {
 
 /// A class with virtual bases has each constructor and destructor twice. The
@@ -38,6 +42,8 @@ public:
     ir::GlobalId Global;
   };
   std::deque<Declared> Queue;
+  /// If set, it instantiates a deferred body when the function is first named.
+  clang::Sema *Semantics = nullptr;
 
 private:
   ir::Symbol describe(clang::GlobalDecl Named, const clang::NamedDecl *Defined);

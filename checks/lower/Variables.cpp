@@ -104,7 +104,22 @@ void declare(Frame &F, const Decl &Declared) {
         declare(F, *Holder);
 }
 
+/// The function that a constexpr pointer holds, or null.
+static const FunctionDecl *constantFunction(const ValueDecl &Named) {
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  if (!Variable || !Variable->isConstexpr() ||
+      !Variable->getType()->isFunctionPointerType())
+    return nullptr;
+  const APValue *Value = Variable->getEvaluatedValue();
+  return Value && Value->isLValue()
+             ? dyn_cast_or_null<FunctionDecl>(
+                   Value->getLValueBase().dyn_cast<const ValueDecl *>())
+             : nullptr;
+}
+
 Operand constantValue(Frame &F, const ValueDecl &Named) {
+  if (const FunctionDecl *Function = constantFunction(Named))
+    return F.function(F.C.Linked.function(*Function));
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&Named))
     return F.C.Values.of(APValue(Enumerator->getInitVal()), Named.getType(),
                          Named.getName());

@@ -39,7 +39,8 @@ public:
   bool VisitFunctionDecl(FunctionDecl *Function) override {
     if (Function->doesThisDeclarationHaveABody() && Function->getBody() &&
         !Function->isDependentContext() && !Function->isInvalidDecl() &&
-        !holdsError(Function->getBody()))
+        !(Function->getASTContext().getDiagnostics().hasErrorOccurred() &&
+          holdsError(Function->getBody())))
       Found.insert(Function);
     return true;
   }

@@ -73,6 +73,9 @@ private:
       return;
     if (!File && Guesser)
       File = Guesser->findInKnownFolders(Line, Includer);
+    // The dialect has a header by each of these names, and none is CUDA's.
+    if (!File && is_contained({"assert.h", "mpi.h", "omp.h"}, Line.Name))
+      return;
     // A portable header may name CUDA's types for the files that want them.
     const bool IsSign = Index == 0 || !Around.Conditional;
     if (!File && noteToolkitHeader(Line.Name)) {
@@ -161,8 +164,7 @@ private:
     if (SharesFolder && !Name.starts_with("cu") && !Name.starts_with("n") &&
         !Name.starts_with("thrust/") && !Name.starts_with("cooperative"))
       return false;
-    if (Name == "omp.h")
-      return true;
+
     if (!firstWith(Name, ToolkitFolders) && !isDialectHeader(Name))
       return false;
 

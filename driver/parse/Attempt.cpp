@@ -3,6 +3,7 @@
 #include "driver/commands/Flags.h"
 #include "driver/parse/BrokenCode.h"
 #include "driver/parse/Compiler.h"
+#include "driver/parse/DeferredBodies.h"
 #include "driver/parse/HiddenCode.h"
 #include "driver/parse/Inline.h"
 #include "driver/parse/Prefix.h"
@@ -21,7 +22,7 @@ struct Task {
   const Unit &Source;
   ArrayRef<std::string> Chain;
   const Reading &Way;
-  bool SkipSystemBodies;
+  const ParseOptions &Options;
   ArrayRef<std::string> PrefixMacros;
   llvm::function_ref<bool()> Accept;
   llvm::function_ref<void(ASTContext &)> Analyse;
@@ -41,7 +42,17 @@ void narrowToUserCode(ASTContext &Context) {
 class Finisher : public SystemBodies {
 public:
   Finisher(Task &Work, Preprocessor &Tokens)
-      : SystemBodies(Work.SkipSystemBodies), Work(Work), Tokens(Tokens) {}
+      : SystemBodies(Work.Options.SkipSystemBodies), Work(Work),
+        Tokens(Tokens) {}
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Called) override {
+    SystemBodies::HandleCXXImplicitFunctionInstantiation(Called);
+    const bool IsHostOnly = Work.Result.Seen.AsksForSide &&
+                            !Work.Source.DeviceFlags.empty() &&
+                            !Tokens.isMacroDefined("__CUDA_ARCH__");
+    if (Work.Options.DefersBodies && deferBody(*Semantics, *Called, IsHostOnly))
+      Work.Result.Log.Deferred.insert(Called);
+  }
 
   void HandleTranslationUnit(ASTContext &Context) override {
     ErrorLog &Log = Work.Result.Log;
@@ -211,14 +222,11 @@ void Attempt::run(const Unit &Source, ArrayRef<std::string> Chain,
   const auto [Compiler, Ready] = setUp(Source, Way, Options, Log);
   if (!Compiler)
     return;
-  Task Work{*this,
-            Source,
-            Chain,
-            Way,
-            Options.SkipSystemBodies,
-            Ready ? ArrayRef(Ready->TestedMacros) : ArrayRef<std::string>(),
-            Accept,
-            Analyse};
+  Task Work{
+      *this,   Source,
+      Chain,   Way,
+      Options, Ready ? ArrayRef(Ready->TestedMacros) : ArrayRef<std::string>(),
+      Accept,  Analyse};
   Parse Action(Work);
   if (Options.Started)
     Options.Started(*Compiler);

@@ -73,8 +73,12 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       if (auto *Function = dyn_cast<FunctionDecl>(Context))
         Spoilt.insert(Function);
   }
-  if (Closed || (InInstantiation &&
-                 isLibrarysOwn(Compiler->getSema(), Info.getLocation())))
+  const bool InDeferred =
+      InInstantiation &&
+      Deferred.contains(Compiler->getSema().CodeSynthesisContexts[0].Entity);
+  if ((Closed && !InDeferred) ||
+      (InInstantiation &&
+       isLibrarysOwn(Compiler->getSema(), Info.getLocation())))
     return;
   if (Compiler && Compiler->hasSema())
     suggestPatches(Compiler->getSema(), Info, Patches);

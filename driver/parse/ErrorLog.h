@@ -43,7 +43,8 @@ public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
-  /// Later errors still spoil their function, but are not the file's fault.
+  /// Later errors still spoil their function. They are the file's fault only
+  /// in a body that was deferred.
   void close() { Closed = true; }
 
   ParseOutcome outcome(const AbsentPackage &Absent) const;
@@ -55,6 +56,7 @@ public:
   std::set<Patch> Patches;
   std::optional<ParseError> MissingHeader;
   llvm::SetVector<clang::FunctionDecl *> Spoilt;
+  llvm::DenseSet<const clang::Decl *> Deferred;
 
 private:
   class MissingHeaders;

@@ -46,6 +46,8 @@ struct ParseOptions {
   const PrefixPlan *Plan = nullptr;
   /// Learns what the parse depends on. It must be reference-counted.
   WatchedDisk *Disk = nullptr;
+  /// For a tree that is to be lowered; see deferBody.
+  bool DefersBodies = false;
   /// Told of each compiler before it parses.
   llvm::function_ref<void(clang::CompilerInstance &)> Started;
   /// Told how the next tree to be analysed was read. The unit is the one given,

@@ -57,6 +57,7 @@ public:
     clang::CompilerInstance *Compiler = nullptr;
     const auto Started = [&](clang::CompilerInstance &New) { Compiler = &New; };
     Parsing.Started = Started;
+    Parsing.DefersBodies = true;
     double Whole = 0, AfterParsing = 0;
     {
       const CpuTimer Timer(Whole);

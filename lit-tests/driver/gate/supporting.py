@@ -24,6 +24,12 @@ class Supporting(Scratch):
         self.lint(".", "--depfile=../out.d", status=1)
         self.assertIn("base.cpp", self.read("../out.d"))
 
+    def test_common_headers_are_no_sign_of_cuda(self):
+        self.write("a.cu", LAUNCH)
+        for name in ("assert", "mpi", "omp"):
+            self.write(f"{name}.c", f"#include <{name}.h>\n#include <absent.h>\n")
+        self.assertEqual(self.supporting(".", status=0), [])
+
     def test_caller_in_c(self):
         self.write("a.cu", LAUNCH.replace("void launch", 'extern "C" void launch'))
         self.write("main.c", "void launch(int);\nint main(void) { launch(2048); }\n")

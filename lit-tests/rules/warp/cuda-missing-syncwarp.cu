@@ -33,3 +33,22 @@ __global__ void synchronised(float *Data) {
   cg::sync(Warp);
   Data[threadIdx.x] = Cells[threadIdx.x - Warp.thread_rank()];
 }
+
+// No launch is in sight. The bounds give the block, with a warp for each y.
+__device__ void passOn(float *Data) {
+  __shared__ float Cells[4][32];
+  unsigned Loaded;
+  asm volatile("ldmatrix.sync.aligned.m8n8.x1.b16 {%0}, [%1];"
+               : "=r"(Loaded)
+               : "l"(Data));
+  Cells[threadIdx.y][threadIdx.x] = Loaded;
+  __syncwarp();
+  Data[threadIdx.y * 32 + threadIdx.x] = Cells[threadIdx.y][threadIdx.x ^ 1];
+}
+__global__ void __launch_bounds__(128) tiledByWarp(float *Data) {
+  __shared__ float Cells[4][32];
+  passOn(Data);
+  Cells[threadIdx.y][threadIdx.x] = 1;
+  Data[threadIdx.y * 32 + threadIdx.x] +=
+      Cells[threadIdx.y][threadIdx.x ^ 1]; // finds
+}
