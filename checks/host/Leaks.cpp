@@ -1,4 +1,5 @@
 #include "checks/host/Leaks.h"
+#include "checks/symbolic/Solver.h"
 
 namespace cudalint::host {
 
@@ -30,6 +31,24 @@ static bool isOutstanding(World &Memory, const Object &Resource) {
          (!Own.CreatedIf || Memory.decide(Own.CreatedIf) != false);
 }
 
+/// Resources that one block of the heap holds are lost together, with it.
+static llvm::DenseMap<const Object *, uint64_t> holdersOnHeap(World &Memory) {
+  llvm::DenseMap<const Object *, uint64_t> Holders;
+  for (const Object &Block : Memory.objects())
+    if (Block.Is == Object::NewArray ||
+        Block.resource() == api::Resource::HeapMemory)
+      for (const Value &Held : Memory.valuesAt(Memory.pointer(Block)))
+        Holders[Held.target()] = Block.Id + uint64_t{1};
+  return Holders;
+}
+
+/// False for resources from two branches of which a run takes only one.
+static bool mayBothExist(World &Memory, const Object &A, const Object &B) {
+  const Term *IfA = Memory.recorded(A).CreatedIf,
+             *IfB = Memory.recorded(B).CreatedIf;
+  return !IfA || !IfB || decide(Memory.Now.Taken, IfA, IfB) != false;
+}
+
 void findLeaks(World &Memory, const Value &Result, bool RunsOnce) {
   llvm::SmallVector<const Object *> Suspects;
   for (const Object *Each : Memory.Resources)
@@ -47,21 +66,27 @@ void findLeaks(World &Memory, const Value &Result, bool RunsOnce) {
     if ((!Each.Fresh || Memory.storage(Each).Escaped) && !Kept.contains(&Each))
       Memory.forEachReachable(Memory.pointer(Each), Keep);
 
-  std::map<std::vector<const void *>, uint64_t> FirstHolder;
+  const auto OnHeap = holdersOnHeap(Memory);
+  const auto HolderOf = [&](const Object *Each) {
+    return OnHeap.lookup_or(Each, Each->LastHolder.Life);
+  };
+  std::map<std::vector<const void *>, std::vector<const Object *>> LostByPlace;
   for (const Object *Each : Suspects) {
     if (Kept.contains(Each))
       continue;
     const Place At = madeWithin(*Each);
-    const uint64_t Holder = Each->LastHolder.Life;
     std::vector<const void *> Calls{keyOf(Each->Created.At)};
     for (const CallSite *Site = Each->Created.Within; Site && Site != At.Within;
          Site = Site->Caller)
       Calls.push_back(keyOf(Site->At));
-    const auto [First, IsFirst] = FirstHolder.try_emplace(Calls, Holder);
-    Memory.tell(
-        &Observer::onLeak,
-        {*Each, At,
-         !RunsOnce || (!IsFirst && (!Holder || First->second != Holder))});
+    std::vector<const Object *> &Earlier = LostByPlace[Calls];
+    const auto IsAnotherLoss = [&](const Object *Other) {
+      return (!HolderOf(Each) || HolderOf(Each) != HolderOf(Other)) &&
+             mayBothExist(Memory, *Other, *Each);
+    };
+    Memory.tell(&Observer::onLeak,
+                {*Each, At, !RunsOnce || llvm::any_of(Earlier, IsAnotherLoss)});
+    Earlier.push_back(Each);
   }
 }
 
