@@ -8,6 +8,7 @@ markers in the file's comments:
     // fixed: TEXT     after --fix, the code on this line holds TEXT
 """
 
+import json
 import re
 import shutil
 import subprocess
@@ -44,6 +45,18 @@ def run(command, statuses):
     if done.returncode not in statuses:
         sys.exit(f"{command} exited {done.returncode}:\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def each_place(report):
+    """As the plugin prints them. The program's text would join some."""
+    return "".join(
+        f"{said['file']}:{said['line']}:{said['column']}: {text}\n"
+        for found in json.loads(report)["findings"]
+        for said, text in [
+            (found, f"warning: {found['message']} [{found['rule']}]"),
+            *((note, f"note: {note['message']}") for note in found["notes"]),
+        ]
+    )
 
 
 def report_problems(output, rule, file, marks):
@@ -94,7 +107,8 @@ def main(plugin, rule, name, *flags):
             file.with_name(".cuda-lint.yaml").write_text("EdgeInputs: true\n")
 
         def program():
-            return run(["cuda-lint", *options, file, *flags], (0, 1))
+            command = ["cuda-lint", "--format=json", *options, file, *flags]
+            return each_place(run(command, (0, 1)))
 
         def tidy():
             export = f"--export-compile-commands={scratch}"

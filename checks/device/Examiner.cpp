@@ -229,6 +229,7 @@ std::vector<FunctionRef> Examiner::run(Tracer &Executor,
           findWithInputs(Executor, Launch, Certain, TriesEdges, Spent);
       Facts.insert(Facts.begin(), More.begin(), More.end());
     }
+    findSharedWaits(Facts);
     for (Fact &Each : Facts) {
       if (isCompleted(Each, Launch))
         continue;

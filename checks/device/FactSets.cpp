@@ -65,4 +65,43 @@ void thinConflicts(std::vector<Fact> &Facts) {
   Facts = std::move(Kept);
 }
 
+const Witness *counterpart(const Fact &Any) {
+  if (const auto *Race = std::get_if<Conflict>(&Any))
+    return &Race->Other;
+  if (const auto *Read = std::get_if<EarlyRead>(&Any))
+    return &Read->Copy;
+  const auto *Write = std::get_if<Refill>(&Any);
+  return Write ? &Write->Reader : nullptr;
+}
+
+void findSharedWaits(std::vector<Fact> &Facts) {
+  struct Gap {
+    size_t End, Begin;
+    Fact *Of;
+  };
+  // Other inputs give another trace.
+  std::map<std::pair<size_t, decltype(InputValues::Named)>, std::vector<Gap>>
+      ByKindAndTrace;
+  for (Fact &Each : Facts) {
+    const Witness *Other = counterpart(Each);
+    const auto *Race = std::get_if<Conflict>(&Each);
+    if (!Other || (Race && (Race->Needs == Conflict::Atomic ||
+                            Race->Needs == Conflict::WarpBarrier)))
+      continue;
+    const Observation &Own = common(Each);
+    ByKindAndTrace[{Each.index(), Own.Inputs.Named}].push_back(
+        {std::max(Other->Time, Own.Where.Time),
+         std::min(Other->Time, Own.Where.Time), &Each});
+  }
+  for (std::vector<Gap> &Gaps : llvm::make_second_range(ByKindAndTrace)) {
+    std::ranges::stable_sort(Gaps, {}, &Gap::End);
+    const Gap *First = nullptr;
+    for (const Gap &Each : Gaps) {
+      if (!First || Each.Begin >= First->End)
+        First = &Each;
+      common(*Each.Of).SharesWaitWith = common(*First->Of).Where;
+    }
+  }
+}
+
 } // namespace cudalint::device

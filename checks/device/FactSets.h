@@ -25,6 +25,13 @@ void keepCommon(std::vector<Fact> &Facts, llvm::ArrayRef<Fact> Others);
 /// telling one for each array and interval.
 void thinConflicts(std::vector<Fact> &Facts);
 
+/// The access that a fact's own is not ordered with, or null.
+const Witness *counterpart(const Fact &Any);
+
+/// Sets SharesWaitWith. One barrier or wait serves the facts whose two accesses
+/// all lie on either side of one point of the trace.
+void findSharedWaits(std::vector<Fact> &Facts);
+
 } // namespace cudalint::device
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "checks/models/Hardware.h"
 #include "checks/symbolic/InputValues.h"
-#include "checks/symbolic/Place.h"
+#include "checks/symbolic/Object.h"
 #include <variant>
 
 namespace cudalint::device {
@@ -21,6 +21,10 @@ struct Witness {
   std::string Element;
   /// "reads", "writes" or "updates".
   llvm::StringRef Verb;
+  /// The tests on the way there.
+  std::vector<Note> Branches;
+  /// Its place among the events of the trace, from 1. 0 if it is none of them.
+  size_t Time = 0;
 };
 
 /// What all facts have.
@@ -34,6 +38,8 @@ struct Observation {
   InputValues Inputs;
   /// With the place and the kind, tells facts apart when trials are compared.
   std::pair<const void *, int64_t> Identity{};
+  /// For a missing barrier or wait: the first access that the same one repairs.
+  Witness SharesWaitWith;
 };
 
 /// Two threads touch one location, one of them writes, and nothing orders them.
@@ -133,6 +139,8 @@ struct NarrowProduct : Observation {
   /// The exact value in Where.Thread, if the launch makes it overflow.
   std::optional<uint64_t> Reaches;
   bool Widened = false;
+  /// A hash of the product, if it is written elsewhere than at the use.
+  std::optional<uint64_t> Product;
 };
 
 /// blockIdx times one axis of blockDim, plus threadIdx along another.

@@ -69,6 +69,18 @@ static bool loopsLastUntil(Search &In, const Event &Use, Thread Who) {
   return Thread{&Earlier, 0}.mayTake(Use.When);
 }
 
+/// The fingerprint of the product that adds the most to a sum.
+static uint64_t largestProduct(const Term *Sum) {
+  const Term *Largest = nullptr;
+  walk(Sum, [&](const Term *Each) {
+    if (Each->Kind == Op::Mul &&
+        (!Largest || Each->Bounds.High > Largest->Bounds.High))
+      Largest = Each;
+    return Each->Kind != Op::Mul;
+  });
+  return uint64_t((Largest ? Largest : Sum)->Fingerprint);
+}
+
 void findNarrowProducts(Search &In) {
   // A hash may overflow on purpose, so only what indices are sums of counts.
   llvm::DenseSet<const Term *> Indices;
@@ -96,6 +108,8 @@ void findNarrowProducts(Search &In) {
     const Number Limit = Range::ofInteger(32, Use.IsSigned).High;
     NarrowProduct Found{{In.witness(Use)}};
     Found.Widened = Use.Size > 0;
+    if (!Use.Multiplies)
+      Found.Product = largestProduct(Use.Value);
     const auto Overflows = [&](Thread Who) {
       const Number Exact = Who(Use.Value);
       if (!isKnown(Exact) || Exact <= Limit ||

@@ -1,4 +1,5 @@
 #include "checks/device/Search.h"
+#include "checks/symbolic/Route.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -222,6 +223,11 @@ Witness Search::witness(const Event &What, Thread Who) const {
   for (const CallSite *Each = What.Calls; Each && Each->Caller;
        Each = Each->Caller)
     Found.Calls.push_back(Each->At);
+  Found.Branches = branchesOf(What.When);
+  if (const Event *First = Run.Events.data();
+      std::less_equal()(First, &What) &&
+      std::less()(&What, First + Run.Events.size()))
+    Found.Time = &What - First + 1;
   if (Who.In)
     Found.Thread = name(Who);
   if (What.isAccess()) {

@@ -4,10 +4,18 @@
 #include "checks/RuleTable.h"
 #include "checks/ir/Source.h"
 #include "llvm/ADT/Twine.h"
+#include <map>
 
 namespace cudalint {
 
 using ir::Note;
+
+/// What is to be repaired: a missing wait, an allocation, a guard. Equal ones
+/// have the same places and detail, and one with no place equals none.
+struct Culprit {
+  std::vector<ir::Location> At;
+  std::string Detail;
+};
 
 /// Texts are plain: a '%' in them is no diagnostic placeholder.
 struct Finding {
@@ -24,10 +32,34 @@ struct Finding {
   /// The host instruction that was running: the access, call or launch.
   ir::Location During;
 
+  /// The findings of a rule that share one of these are shown as one.
+  std::vector<Culprit> Culprits;
+  /// How many findings its execution had met before.
+  unsigned Order = 0;
+
+  /// All calls that lead to At, outermost first. Only a launch has a text.
+  std::vector<Note> Stack;
+  /// The tests on the way to the fault.
+  std::vector<Note> Branches;
+  struct Context {
+    std::vector<Note> Stack;
+    /// It happens after the fault.
+    bool IsLater = false;
+  };
+  /// By index in Notes, for those of which it is known.
+  std::map<size_t, Context> Contexts;
+  /// It is reported where the fault arose, and its notes tell where it shows.
+  bool PrecedesNotes = false;
+
   Finding &note(ir::Location Where, const llvm::Twine &Text) {
     if (Where)
       Notes.push_back({Where, Text.str()});
     return *this;
+  }
+  Finding &note(ir::Location Where, const llvm::Twine &Text, Context Within) {
+    if (Where)
+      Contexts[Notes.size()] = std::move(Within);
+    return note(Where, Text);
   }
 };
 

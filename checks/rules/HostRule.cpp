@@ -1,4 +1,6 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Culprits.h"
+#include "checks/symbolic/Route.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudalint {
@@ -24,6 +26,11 @@ static void noteCall(Finding &Found, const CallSite &Site) {
                                                                   : "called"));
 }
 
+Report::Report(Finding &Found, const CallSite *Within)
+    : Found(Found), Within(Within) {
+  Found.Stack = stackOf(Within);
+}
+
 Report::~Report() {
   for (const CallSite *Site = Within; Site; Site = Site->Caller)
     noteCall(Found, *Site);
@@ -32,7 +39,10 @@ Report::~Report() {
 }
 
 Report &Report::from(const Place &At, const Twine &Text) {
-  Found.note(At.At, Text);
+  if (At.Within)
+    Found.note(At.At, Text, {stackOf(At.Within)});
+  else
+    Found.note(At.At, Text);
   if (At)
     addCause(Found, Within, At.Within);
   return *this;
@@ -70,14 +80,27 @@ Report &Report::advise(const Twine &Text) {
   return *this;
 }
 
+Report &Report::blame(llvm::ArrayRef<Place> Places, std::string Detail) {
+  Found.Culprits.push_back(culpritAt(Places, std::move(Detail)));
+  return *this;
+}
+
+Report &Report::blameAllocation(const Value &Pointer) {
+  const Object *Target = Pointer.target();
+  return Target ? blame(Target->Created, Target->Named.Name.str()) : *this;
+}
+
 Report HostRule::flag(Location At, const Twine &Message) {
   Finding &Found = report(At ? At : world().At, Message);
   Found.During = world().At;
+  Found.Branches = branchesOf(world().Now.Taken);
   return {Found, world().Stack};
 }
 
 Report HostRule::flag(const Place &At, const Twine &Message) {
-  return {report(At.At, Message), At.Within};
+  Finding &Found = report(At.At, Message);
+  Found.PrecedesNotes = At.At != world().At;
+  return {Found, At.Within};
 }
 
 const host::Argument *HostRule::argumentOf(const Access &Use) const {
@@ -115,6 +138,7 @@ Report HostRule::flag(const Access &Use, const Twine &Message) {
                                                      : Use.Under->At.At,
              Message);
   Added.During = Use.Under->At.At;
+  Added.Branches = branchesOf(world().Now.Taken);
   Report Found(Added, Use.Under->At.Within);
   Found.because(here(Use.Written), Use.Writes ? "the kernel writes here"
                                               : "the kernel reads here");
@@ -137,6 +161,29 @@ std::string HostRule::quoted(const Access &Use) const {
   return (Argument->Is.target() == Use.Address.target() ? ""
                                                         : "a pointer inside ") +
          quoted(Argument->Written);
+}
+
+Place HostRule::lastQueuedWith(const Operation &Pending) const {
+  const Operation *Last = &Pending;
+  for (const Operation &Each : world().Now.Queued.operations())
+    if (Each.Stream == Pending.Stream && Each.Id > Last->Id)
+      Last = &Each;
+  return Last->At;
+}
+
+std::string HostRule::fieldOf(const Access &Use) const {
+  const host::Argument *Argument = Use.Under ? argumentOf(Use) : nullptr;
+  const auto Comes = [](Expression Part, ir::Opcode From) {
+    return Part.source() && Part.source()->Op == From;
+  };
+  // A kernel reads it from a struct that it is given.
+  Expression Part =
+      Argument && !Argument->Type.isRecord() ? Argument->Written : Use.Written;
+  while (Comes(Part, ir::Opcode::Element) || Comes(Part, ir::Opcode::Cast) ||
+         Comes(Part, ir::Opcode::Load))
+    Part = Part.operand(0);
+  return Comes(Part, ir::Opcode::Field) ? std::to_string(Part.source()->Index)
+                                        : "";
 }
 
 bool HostRule::exceeds(const Polynomial &Count, const Polynomial &Limit) const {

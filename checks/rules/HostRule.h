@@ -26,8 +26,7 @@ using llvm::StringRef;
 /// to it and the advice come last, when the report goes out of scope.
 class Report {
 public:
-  Report(Finding &Found, const CallSite *Within)
-      : Found(Found), Within(Within) {}
+  Report(Finding &Found, const CallSite *Within);
   Report(Report &&Other) noexcept
       : Found(Other.Found), Within(std::exchange(Other.Within, nullptr)),
         Advice(std::exchange(Other.Advice, {})) {}
@@ -39,6 +38,10 @@ public:
   /// "allocated here", or what else fits the object.
   Report &origin(const Value &Pointer);
   Report &advise(const llvm::Twine &Text);
+  /// Names what is to be repaired, so that the findings which blame the same
+  /// are shown as one. Nothing is blamed if none of the places is known.
+  Report &blame(llvm::ArrayRef<Place> Places, std::string Detail = "");
+  Report &blameAllocation(const Value &Pointer);
   Report &with(const symbolic::InputValues &Inputs) {
     addInputs(Found, Inputs);
     return *this;
@@ -66,6 +69,16 @@ protected:
   /// The pointer of an access, as the reported place names it.
   std::string quoted(const Access &Use) const;
   Place here(Location At) const { return {At, world().Stack}; }
+
+  /// Where a wait for an operation is missing: after the last work that is now
+  /// on its stream. Uses with no such work between them need only one wait.
+  Place lastQueuedWith(const Operation &Pending) const;
+  /// Where a stream was created. None for a default one.
+  static Place creationOf(const host::Queue &Stream) {
+    return Stream.Of ? Stream.Of->Created : Place();
+  }
+  /// The number of the field that an access has its pointer from, or "".
+  std::string fieldOf(const Access &Use) const;
 
   Status statusOf(const Value &Pointer) const {
     return world().status(Pointer);

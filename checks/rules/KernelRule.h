@@ -21,13 +21,13 @@ protected:
 
   /// Reports at the fact's place. Own notes come first, then the calls that
   /// lead there, then the launch.
-  Finding &reportAt(const device::Observation &Fact, const llvm::Twine &Message,
+  Finding &reportAt(const device::Fact &Any, const llvm::Twine &Message,
                     const Notes &Own = {});
   /// The same for an overrun, which a launch or its caller may be the cause of.
   Finding &reportOverrun(const device::Overrun &Fact,
                          const llvm::Twine &Message, const Notes &Own);
   /// Reports at the launch or a part of it, with the fact's place as a note.
-  Finding &reportAtLaunch(const device::Observation &Fact, Location Part,
+  Finding &reportAtLaunch(const device::Fact &Any, Location Part,
                           const llvm::Twine &Message,
                           const llvm::Twine &InKernel);
   /// Reports at a part of the launch, or at the launch if it is not written.

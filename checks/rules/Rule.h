@@ -25,8 +25,9 @@ public:
 protected:
   /// Only the first finding of a rule at one place, for one cause, is kept.
   Finding &report(ir::Location At, const llvm::Twine &Message) {
-    return Context.Findings.emplace_back(
-        Finding{&Context.Info, At, Message.str()});
+    Finding Found{&Context.Info, At, Message.str()};
+    Found.Order = Context.Findings.size();
+    return Context.Findings.emplace_back(std::move(Found));
   }
 
   bool reachesPageableMemory() const { return Context.ReachesPageableMemory; }

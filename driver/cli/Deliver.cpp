@@ -1,6 +1,7 @@
 #include "driver/cli/Deliver.h"
 #include "driver/report/Report.h"
 #include "driver/report/Summary.h"
+#include "driver/report/Wording.h"
 #include "driver/support/Files.h"
 #include "driver/support/Text.h"
 #include "llvm/Support/FileSystem.h"
@@ -127,8 +128,8 @@ static Error record(const Options &Given, Survey Seen, const Verdict &Result,
     Entries.push_back(BaselineEntry::of(Found, Root));
   if (Error Problem = writeFile(Given.WriteBaseline, printBaseline(Entries)))
     return Problem;
-  Log << "cuda-lint: recorded " << counted(Result.Findings.size(), "finding")
-      << " in " << printable(Given.WriteBaseline);
+  Log << "cuda-lint: recorded " << countedFindings(Result) << " in "
+      << printable(Given.WriteBaseline);
   if (Kept)
     Log << ", and kept " << Kept << " that this run cannot show to be gone";
   Log << '\n';

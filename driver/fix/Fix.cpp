@@ -104,7 +104,7 @@ Expected<size_t> applyFixes(Verdict Result, const FixContext &Run,
     if (Error Problem = Again().moveInto(Result))
       return Problem;
   }
-  return Result.Findings.size();
+  return Result.Groups.size();
 }
 
 std::string patchOfFixes(const Verdict &Result, const FixContext &Run) {

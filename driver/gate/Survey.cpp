@@ -123,6 +123,9 @@ void Survey::admit(Analysed Results, SourceFiles &Sources) {
     Files.push_back(std::move(Result));
   }
 
+  for (const Record &Found : Findings)
+    for (const FlowStep &Step : Found.Flow)
+      Texts.try_emplace(Step.At.File, Sources.text(Step.At.File));
   for (const std::string &File : make_first_range(Settings))
     if (ReportUnused && isWithin(Root, File))
       Silencers.of(File);
@@ -149,6 +152,7 @@ void Survey::move(StringRef From, StringRef To) {
     Move(Comment.At.File);
   forEachPath(Settings, Move);
   forEachPath(Units, Move);
+  forEachPath(Texts, Move);
   for (UnitFacts &Unit : make_second_range(Units))
     Move(Unit.RealPath);
   for (const std::string &File : std::exchange(Excluded, {}))

@@ -35,6 +35,8 @@ struct Survey {
   std::vector<FileResult> Files;
   /// Neither excluded, nor turned off, nor silenced by a comment.
   std::vector<Record> Findings;
+  /// By path, the text of the files that their flows pass through.
+  std::map<std::string, std::string> Texts;
   std::vector<Suppression> Comments;
   /// Those that are on anywhere.
   std::vector<std::string> Rules;

@@ -1,6 +1,7 @@
 #include "driver/gate/Verdict.h"
 #include "driver/commands/FileKinds.h"
 #include "driver/gate/Coverage.h"
+#include "driver/gate/Groups.h"
 #include "driver/support/Files.h"
 #include "driver/support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
@@ -99,11 +100,9 @@ static std::vector<FileResult> eachFileOnce(std::vector<FileResult> Files) {
   return Files;
 }
 
-static size_t countPlaces(ArrayRef<Record> Sorted) {
-  size_t Count = 0;
-  for (const auto [Index, Found] : enumerate(Sorted))
-    Count += Index == 0 || !haveSameRuleAndPlace(Sorted[Index - 1], Found);
-  return Count;
+static size_t countGroups(std::vector<Record> Sorted) {
+  keepEachPlaceOnce(Sorted);
+  return groupByCulprit(Sorted).size();
 }
 
 Verdict judge(Survey All, bool IsShard) {
@@ -125,6 +124,7 @@ Verdict judge(Survey All, bool IsShard) {
     (File.Outcome.Status == FileStatus::Skipped ? Result.Skipped : Result.Files)
         .push_back(std::move(File));
   Result.Findings = std::move(All.Findings);
+  Result.Texts = std::move(All.Texts);
   Result.Rules = All.Rules;
   Result.Warnings = All.Warnings;
   Result.Unfinished = All.Unfinished;
@@ -132,18 +132,20 @@ Verdict judge(Survey All, bool IsShard) {
   Result.Spent = All.Spent;
   Result.SupportLeftOut = All.SupportLeftOut;
 
-  const size_t Total = countPlaces(Result.Findings);
+  const size_t Total = countGroups(Result.Findings);
   for (BaselineEntry &Entry :
        cancel(Result.Findings, All.Known.Entries, All.Known.Root,
               [&](StringRef File) { return All.Known.isGone(File); }))
     (Seen.isRepaired(Entry) ? Result.Stale : Result.Undecided)
         .push_back(std::move(Entry));
-  const size_t Unknown = countPlaces(Result.Findings);
+  const size_t Unknown = countGroups(Result.Findings);
   erase_if(Result.Findings, [](const Record &Found) { return !Found.Touched; });
   Result.Causes = Result.Findings;
   keepEachPlaceOnce(Result.Findings);
-  Result.HiddenByBaseline = Total - Unknown;
-  Result.HiddenByDiff = Unknown - Result.Findings.size();
+  Result.Groups = groupByCulprit(Result.Findings);
+  // A group may fall in two when a place that joined them is hidden.
+  Result.HiddenByBaseline = Total - std::min(Total, Unknown);
+  Result.HiddenByDiff = Unknown - std::min(Unknown, Result.Groups.size());
 
   if (All.Unfinished || (!All.AllowPartial && !Result.incomplete().empty()))
     Result.Status = Trouble;

@@ -24,6 +24,10 @@ struct Verdict {
   std::vector<Record> Findings;
   /// The same, once for each cause.
   std::vector<Record> Causes;
+  /// The same as people are shown them: those that share a culprit as one.
+  std::vector<Record> Groups;
+  /// As in Survey.
+  std::map<std::string, std::string> Texts;
   Sites Reach;
   Effort Spent;
   std::vector<std::string> Rules;
@@ -33,6 +37,7 @@ struct Verdict {
   Baseline Undecided;
   std::vector<std::string> Warnings;
   bool Unfinished = false;
+  /// In groups.
   size_t HiddenByBaseline = 0, HiddenByDiff = 0;
   ExitStatus Status = Clean;
 

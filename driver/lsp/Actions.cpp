@@ -1,6 +1,7 @@
 #include "driver/lsp/Actions.h"
 #include "driver/gate/NoLint.h"
 #include "driver/support/Text.h"
+#include <set>
 
 using namespace llvm;
 
@@ -26,19 +27,44 @@ static lsp::TextEdit silencer(const Document &File, lsp::Position At,
   return Insert(Line.rtrim().size(), " // " + Keyword + Rule + ")");
 }
 
-static std::vector<lsp::TextEdit> fixOf(const Document &File, lsp::Position At,
+/// Those of a finding and its group that lie in the finding's file.
+static std::vector<lsp::Position> placesOf(const Document &File,
+                                           const Record &Found) {
+  std::vector<lsp::Position> Places{File.rangeOf(Found.At).start};
+  for (const Remark &Other : Found.Others)
+    if (Other.At.File == Found.At.File)
+      Places.push_back(File.rangeOf(Other.At).start);
+  return Places;
+}
+
+static std::vector<lsp::TextEdit> fixOf(const Document &File,
+                                        ArrayRef<lsp::Position> Places,
                                         StringRef Rule,
                                         ArrayRef<Record> Fixable) {
   const Lines &Text = File.lines();
-  const auto *Found = find_if(Fixable, [&](const Record &Each) {
-    return Each.Rule == Rule && Text.positionOf(Each.At.Offset) == At;
-  });
+  std::vector<Edit> Chosen;
+  // An editor refuses edits that overlap.
+  const auto Clashes = [&](const Edit &New) {
+    return any_of(Chosen, [&](const Edit &Old) {
+      return New != Old && New.Offset <= Old.Offset + Old.OldText.size() &&
+             Old.Offset <= New.Offset + New.OldText.size();
+    });
+  };
+  for (const lsp::Position At : Places) {
+    const auto *Found = find_if(Fixable, [&](const Record &Each) {
+      return Each.Rule == Rule && Text.positionOf(Each.At.Offset) == At;
+    });
+    if (Found != Fixable.end() && none_of(Found->Fix, Clashes))
+      for (const Edit &Each : Found->Fix)
+        if (!is_contained(Chosen, Each))
+          Chosen.push_back(Each);
+  }
   std::vector<lsp::TextEdit> Edits;
-  if (Found != Fixable.end())
-    for (const Edit &Each : Found->Fix)
-      Edits.push_back({{Text.positionOf(Each.Offset),
-                        Text.positionOf(Each.Offset + Each.OldText.size())},
-                       utf8(Each.NewText)});
+  Edits.reserve(Chosen.size());
+  for (const Edit &Each : Chosen)
+    Edits.push_back({{Text.positionOf(Each.Offset),
+                      Text.positionOf(Each.Offset + Each.OldText.size())},
+                     utf8(Each.NewText)});
   return Edits;
 }
 
@@ -57,12 +83,20 @@ json::Value codeActions(const Document &File, ArrayRef<RatedFinding> Findings,
           json::Array{Editor.diagnosticOf(Each)};
     };
     const std::string &Rule = Each.Found.Rule;
-    const lsp::Position At = File.rangeOf(Each.Found.At).start;
-    if (auto Fix = fixOf(File, At, Rule, Fixable); !Fix.empty())
+    const std::vector<lsp::Position> Places = placesOf(File, Each.Found);
+    if (auto Fix = fixOf(File, Places, Rule, Fixable); !Fix.empty())
       Offer("Fix " + Rule, std::move(Fix), true);
-    if (Rule != UnusedNolintRule)
-      Offer("Silence " + Rule + " on this line", {silencer(File, At, Rule)},
-            false);
+    if (Rule == UnusedNolintRule)
+      continue;
+    std::set<int> Silenced;
+    std::vector<lsp::TextEdit> Comments;
+    for (const lsp::Position At : Places)
+      if (Silenced.insert(At.line).second)
+        Comments.push_back(silencer(File, At, Rule));
+    Offer("Silence " + Rule + " on " +
+              (Silenced.size() == 1 ? "this line"
+                                    : counted(Silenced.size(), "line")),
+          std::move(Comments), false);
   }
   return Actions;
 }

@@ -66,7 +66,7 @@ static std::optional<Notice> whyUnread(const std::string &File,
 Report reportOn(const Index &Known, ArrayRef<std::string> OpenFiles) {
   const Verdict Result = verdictOn(Known);
   Report All;
-  for (const Record &Found : Result.Findings)
+  for (const Record &Found : Result.Groups)
     All[Found.At.File].Findings.push_back({Found, Found.Level});
   for (const FileResult *Unit : Result.incomplete())
     All[Unit->File]

@@ -34,7 +34,9 @@ using Report = std::map<std::string, FileReport>;
 inline auto fields(Notice &N) {
   return std::tie(N.Text, N.Line, N.Column, N.Fails);
 }
-inline auto fields(RatedFinding &F) { return std::tie(F.Found, F.Level); }
+inline auto fields(RatedFinding &F) {
+  return std::tie(F.Found, F.Found.Others, F.Level);
+}
 inline auto fields(FileReport &R) { return std::tie(R.Findings, R.Notices); }
 
 struct Index;

@@ -19,7 +19,7 @@ static std::string escaped(StringRef Text, bool IsProperty) {
 }
 
 void writeGitHub(const Verdict &Result, raw_ostream &Out) {
-  for (const Record &Found : Result.Findings)
+  for (const Record &Found : Result.Groups)
     Out << "::"
         << (Found.Level == Severity::Advice ? "notice"
                                             : severityName(Found.Level))

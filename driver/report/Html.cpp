@@ -1,3 +1,4 @@
+#include "driver/report/Listing.h"
 #include "driver/report/Report.h"
 #include "driver/report/Wording.h"
 #include "driver/support/Text.h"
@@ -14,17 +15,28 @@ constexpr StringLiteral Script =
 #include "Page.js.inc"
     ;
 
-static void writeSource(const Place &At, raw_ostream &Out) {
-  const Excerpt Line(At);
-  Out << formatv("<pre><span>{0,5}  </span>{1}<mark>{2}</mark>{3}</pre>\n",
-                 At.Line, markupEscaped(Line.Before),
-                 markupEscaped(Line.Marked), markupEscaped(Line.After));
+/// The path in Flow tells such a note already.
+static bool isOnPath(const Remark &Note, ArrayRef<FlowStep> Flow) {
+  return any_of(Flow, [&](const FlowStep &Step) {
+    return sameStart(Step.At, Note.At) &&
+           (Step.Text == Note.Text ||
+            (Step.Is == FlowStep::Call && Note.Text != OtherCauseText &&
+             !sameStart(Step.At, Flow.back().At)));
+  });
 }
 
 static void writeFinding(const Verdict &Result, const Record &Found,
-                         raw_ostream &Out) {
+                         bool HasFix, raw_ostream &Out) {
   const auto Where = [&](const Place &At) {
     return markupEscaped(position(Result.inProject(At.File), At));
+  };
+  const auto WriteNote = [&](const Remark &Each) {
+    Out << formatv("<div class=\"note\"><p>{0} <span class=\"where\">{1}</span>"
+                   "</p>\n",
+                   markupEscaped(Each.Text), Where(Each.At));
+    if (!sameStart(Each.At, Found.At))
+      writeSourceLine(Each.At, Out);
+    Out << "</div>\n";
   };
   Out << formatv("<article class=\"{0}\" data-severity=\"{0}\" "
                  "data-rule=\"{1}\" data-file=\"{2}\">\n"
@@ -33,16 +45,16 @@ static void writeFinding(const Verdict &Result, const Record &Found,
                  severityName(Found.Level), markupEscaped(Found.Rule),
                  markupEscaped(Result.inProject(Found.At.File)),
                  Where(Found.At), markupEscaped(Found.Message));
-  writeSource(Found.At, Out);
-  for (const Remark &Each : remarks(Found)) {
-    Out << formatv("<div class=\"note\"><p>{0} <span class=\"where\">{1}</span>"
-                   "</p>\n",
-                   markupEscaped(Each.Text), Where(Each.At));
-    if (!sameStart(Each.At, Found.At))
-      writeSource(Each.At, Out);
-    Out << "</div>\n";
-  }
-  if (!Found.Fix.empty())
+  if (Found.Flow.empty())
+    writeSourceLine(Found.At, Out);
+  else
+    writeFlow(Result, Found.Flow, Out);
+  for (const Remark &Each : concat<const Remark>(Found.Expansions, Found.Notes))
+    if (!isOnPath(Each, Found.Flow))
+      WriteNote(Each);
+  for (const Remark &Each : Found.Others)
+    WriteNote(Each);
+  if (HasFix)
     Out << "<p class=\"where\"><code>--fix</code> repairs this.</p>\n";
   Out << "</article>\n";
 }
@@ -52,7 +64,7 @@ static void writeCounts(const Verdict &Result, StringRef Name,
                         function_ref<StringRef(const Record &)> Key,
                         raw_ostream &Out) {
   std::map<StringRef, unsigned> Counts;
-  for (const Record &Found : Result.Findings)
+  for (const Record &Found : Result.Groups)
     ++Counts[Key(Found)];
   std::vector<std::pair<StringRef, unsigned>> Rows(Counts.begin(),
                                                    Counts.end());
@@ -70,7 +82,7 @@ void writeHtml(const Verdict &Result, raw_ostream &Out) {
          "<meta name=\"viewport\" content=\"width=device-width\">\n"
          "<title>cuda-lint report</title>\n<style>\n"
       << Style << "</style>\n<header><h1>cuda-lint</h1><p>"
-      << counted(Result.Findings.size(), "finding") << " in "
+      << countedFindings(Result) << " in "
       << counted(Result.Files.size(), "file")
       << "</p></header>\n<nav>\n<input type=\"search\" placeholder=\"Search\" "
          "aria-label=\"Search the findings\">\n<p id=\"shown\" "
@@ -90,8 +102,9 @@ void writeHtml(const Verdict &Result, raw_ostream &Out) {
                      markupEscaped(Each.Text));
     Out << "</section>\n";
   }
-  for (const Record &Found : Result.Findings)
-    writeFinding(Result, Found, Out);
+  const std::set<StringRef> Fixable = groupsWithFix(Result);
+  for (const Record &Found : Result.Groups)
+    writeFinding(Result, Found, Fixable.contains(Found.Group), Out);
   Out << "</main>\n<script>\n" << Script << "</script>\n</html>\n";
 }
 

@@ -18,8 +18,9 @@ void writeJUnit(const Verdict &Result, raw_ostream &Out) {
         markupEscaped(Result.inProject(File)), markupEscaped(Name), Body);
   };
   StringSet<> Faulty;
-  for (const Record &Found : Result.Findings) {
+  for (const Record &Found : Result.Findings)
     Faulty.insert(Found.At.File);
+  for (const Record &Found : Result.Groups) {
     const std::string Where =
         position(Result.inProject(Found.At.File), Found.At);
     Add(Found.At.File, Found.Rule + " at " + Where,
@@ -44,7 +45,7 @@ void writeJUnit(const Verdict &Result, raw_ostream &Out) {
 
   const std::string Counts =
       formatv(R"(name="cuda-lint" tests="{0}" failures="{1}" errors="{2}")",
-              Tests, Result.Findings.size(), Errors);
+              Tests, Result.Groups.size(), Errors);
   Out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites " << Counts
       << ">\n  <testsuite " << Counts << " skipped=\"" << Skipped << "\">\n"
       << Cases << "  </testsuite>\n</testsuites>\n";

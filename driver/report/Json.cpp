@@ -35,6 +35,7 @@ static json::Object describe(const Verdict &Result, const Record &Found) {
   Entry["message"] = utf8(Found.Message);
   Entry["function"] = utf8(Found.Function);
   Entry["fingerprint"] = Found.Fingerprint;
+  Entry["group"] = Found.Group;
   if (!Found.Calls.empty()) {
     json::Object Cause = located(Result, Found.Calls.back().At);
     Cause["function"] = utf8(Found.Calls.back().Function);

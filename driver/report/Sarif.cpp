@@ -60,6 +60,31 @@ static Object location(const Verdict &Result, const Place &At) {
                         {"region", region(At, At, At.EndColumn)}}}};
 }
 
+static Object location(const Verdict &Result, const Place &At, StringRef Text) {
+  Object Where = location(Result, At);
+  Where["message"] = message(Text);
+  return Where;
+}
+
+static Object codeFlow(const Verdict &Result, ArrayRef<FlowStep> Flow) {
+  Array Steps;
+  for (const FlowStep &Each : Flow) {
+    const bool IsOnTheWay =
+        Each.Is == FlowStep::Call || Each.Is == FlowStep::Branch;
+    Object Step{{"location", location(Result, Each.At, Each.Text)},
+                {"nestingLevel", Each.Depth},
+                {"executionOrder", Steps.size() + 1},
+                {"importance", IsOnTheWay ? "important" : "essential"}};
+    if (Each.Is != FlowStep::Event)
+      Step["kinds"] = Array{Each.Is == FlowStep::Call     ? "call"
+                            : Each.Is == FlowStep::Branch ? "branch"
+                                                          : "danger"};
+    Steps.push_back(std::move(Step));
+  }
+  return Object{
+      {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
+}
+
 static Object fix(const Verdict &Result, ArrayRef<Edit> Edits) {
   std::map<StringRef, Array> ByFile;
   for (const Edit &Each : Edits)
@@ -85,26 +110,20 @@ static Object result(const Verdict &Result, const Record &Found,
   if (!Found.LineHash.empty())
     Fingerprints["primaryLocationLineHash"] = Found.LineHash;
   Entry["partialFingerprints"] = std::move(Fingerprints);
-  Array Related, Steps;
-  const auto Said = [&](const Remark &Each) {
-    Object Where = location(Result, Each.At);
-    Where["message"] = message(Each.Text);
-    return Where;
-  };
+  Array Related;
   for (const Remark &Each : remarks(Found)) {
-    Steps.push_back(Object{{"location", Said(Each)}});
-    Object Numbered = Said(Each);
-    Numbered["id"] = Steps.size();
+    Object Numbered = location(Result, Each.At, Each.Text);
+    Numbered["id"] = Related.size() + 1;
     Related.push_back(std::move(Numbered));
   }
-  if (!Steps.empty()) {
-    Steps.push_back(Object{{"location", Said({Found.At, Found.Message})}});
+  if (!Related.empty())
     Entry["relatedLocations"] = std::move(Related);
-    Entry["codeFlows"] = Array{Object{
-        {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
-  }
+  if (!Found.Flow.empty())
+    Entry["codeFlows"] = Array{codeFlow(Result, Found.Flow)};
+  Object Properties{{"group", Found.Group}};
   if (!Found.Inputs.empty())
-    Entry["properties"] = Object{{"inputs", inputsOf(Found)}};
+    Properties["inputs"] = inputsOf(Found);
+  Entry["properties"] = std::move(Properties);
   if (!Found.Fix.empty())
     Entry["fixes"] = Array{fix(Result, Found.Fix)};
   return Entry;

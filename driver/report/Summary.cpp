@@ -82,9 +82,8 @@ void printSummary(const Verdict &Result, raw_ostream &Out) {
 
   printReach(Result, Out);
   const size_t Exhausted = Result.OverBudget.size();
-  const size_t Fixable = count_if(
-      Result.Findings, [](const Record &Found) { return !Found.Fix.empty(); });
-  Out << "cuda-lint: " << counted(Result.Findings.size(), "finding") << " in "
+  const size_t Fixable = groupsWithFix(Result).size();
+  Out << "cuda-lint: " << countedFindings(Result) << " in "
       << counted(Result.Files.size(), "file");
   const auto Add = [&](size_t Count, const Twine &Text) {
     if (Count)

@@ -66,7 +66,7 @@ void writeNotes(const Verdict &Result, ArrayRef<Remark> Notes,
 }
 
 void writeText(const Verdict &Result, raw_ostream &Out) {
-  for (const Record &Found : Result.Findings) {
+  for (const Record &Found : Result.Groups) {
     locate(Result, Found.At, Out);
     if (Found.Promoted)
       painted(Out, raw_ostream::RED, true, "error: ");

@@ -45,7 +45,22 @@ bool sameStart(const Place &A, const Place &B) {
 std::vector<Remark> remarks(const Record &Found) {
   std::vector<Remark> All = Found.Expansions;
   append_range(All, Found.Notes);
+  append_range(All, Found.Others);
   return All;
+}
+
+std::string countedFindings(const Verdict &Result) {
+  const size_t Groups = Result.Groups.size(), Places = Result.Findings.size();
+  return counted(Groups, "finding") +
+         (Places > Groups ? " at " + counted(Places, "place") : "");
+}
+
+std::set<StringRef> groupsWithFix(const Verdict &Result) {
+  std::set<StringRef> Groups;
+  for (const Record &Found : Result.Findings)
+    if (!Found.Fix.empty())
+      Groups.insert(Found.Group);
+  return Groups;
 }
 
 std::string messageWithNotes(const Verdict &Result, const Record &Found) {

@@ -4,6 +4,7 @@
 #include "driver/gate/Verdict.h"
 
 #include "llvm/Support/JSON.h"
+#include <set>
 
 namespace cudalint {
 
@@ -42,11 +43,17 @@ std::string position(llvm::StringRef Path, const Place &At);
 /// A note at its finding's own place needs no excerpt.
 bool sameStart(const Place &A, const Place &B);
 
-/// The macros, then the notes.
+/// The macros, the notes, and then the other places of its group.
 std::vector<Remark> remarks(const Record &Found);
 
 /// The message, then a line for each remark, with paths from the root.
 std::string messageWithNotes(const Verdict &Result, const Record &Found);
+
+/// "2 findings", or "2 findings at 5 places".
+std::string countedFindings(const Verdict &Result);
+
+/// The groups in which some place has a fix, by their id.
+std::set<llvm::StringRef> groupsWithFix(const Verdict &Result);
 
 llvm::StringRef statusName(FileStatus Status);
 llvm::StringRef severityName(Severity Level);

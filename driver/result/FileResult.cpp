@@ -77,8 +77,7 @@ void keepEachPlaceOnce(std::vector<Record> &Findings) {
     if (!Other.Calls.empty() && none_of(Kept->Notes, [&](const Remark &Note) {
           return Note.At == Other.Calls.back().At;
         }))
-      Kept->Notes.push_back(
-          {Other.Calls.back().At, "this call leads to the same fault"});
+      Kept->Notes.push_back({Other.Calls.back().At, OtherCauseText.str()});
   }
 }
 
@@ -93,6 +92,11 @@ void forEachPath(Record &Found, PathVisitor Visit) {
     for (Place &Each : Call.MacroTrail)
       Visit(Each.File);
   }
+  for (Blame &Culprit : Found.Culprits)
+    for (std::string &File : make_first_range(Culprit.At))
+      Visit(File);
+  for (FlowStep &Step : Found.Flow)
+    Visit(Step.At.File);
   Visit(Found.Unit);
   for (Edit &Each : Found.Fix) {
     Visit(Each.From.File);

@@ -58,6 +58,27 @@ struct CallSite {
   auto operator<=>(const CallSite &) const = default;
 };
 
+/// A Culprit that has outlived its IR.
+struct Blame {
+  /// Files and offsets.
+  std::vector<std::pair<std::string, unsigned>> At;
+  std::string Detail;
+
+  auto operator<=>(const Blame &) const = default;
+};
+
+/// One step on the path to a fault.
+struct FlowStep {
+  Place At;
+  std::string Text;
+  /// A launch is a call.
+  enum Kind : uint8_t { Event, Call, Branch, Fault } Is = Event;
+  /// How many calls it lies in.
+  unsigned Depth = 0;
+
+  auto operator<=>(const FlowStep &) const = default;
+};
+
 /// A Finding that has outlived its IR.
 struct Record {
   Place At;
@@ -87,6 +108,11 @@ struct Record {
   /// For a fix: the unit whose code At is, and the bytes of the expression.
   std::string Unit;
   unsigned Length = 0;
+  /// As in Finding.
+  std::vector<Blame> Culprits;
+  unsigned Order = 0;
+  /// The path to the fault, in the order of execution.
+  std::vector<FlowStep> Flow;
 
   // The gate sets the rest.
   Severity Level = Severity::Warning;
@@ -97,6 +123,10 @@ struct Record {
   /// False if --diff was given and the change has no part in it.
   bool Touched = true;
   std::string Fingerprint;
+  /// The fingerprint of the finding that leads its group.
+  std::string Group;
+  /// In Verdict::Groups: the group's other places.
+  std::vector<Remark> Others;
 
   auto operator<=>(const Record &) const = default;
 };
@@ -149,7 +179,11 @@ bool haveSameRuleAndPlace(const Record &A, const Record &B);
 /// first that is touched, or else the first.
 void keepEachCauseOnce(std::vector<Record> &Findings);
 
-/// Likewise for each rule and place, among findings that are sorted.
+constexpr llvm::StringLiteral OtherCauseText =
+    "this call leads to the same fault";
+
+/// Likewise for each rule and place, among findings that are sorted. Each other
+/// cause becomes a note with that text.
 void keepEachPlaceOnce(std::vector<Record> &Findings);
 
 /// For moving a result to another checkout.

@@ -1,5 +1,6 @@
 #include "driver/result/Recorder.h"
 #include "checks/ir/Module.h"
+#include "driver/result/Flow.h"
 #include "driver/support/Files.h"
 #include "driver/support/Hash.h"
 #include "clang/Basic/LangOptions.h"
@@ -121,6 +122,16 @@ std::string Recorder::origins(const Finding &Found) {
   return stableHash(join(Codes, "\n"));
 }
 
+static Blame blame(const Culprit &Blamed) {
+  Blame Result{{}, Blamed.Detail};
+  for (const ir::Location At : Blamed.At)
+    if (At) {
+      const ir::Span &Range = (*At.In)[At.Span];
+      Result.At.emplace_back((*At.In)[Range.File].Path, Range.Offset);
+    }
+  return Result;
+}
+
 Record Recorder::record(const Finding &Found) {
   const ir::Module &M = *Found.At.In;
   CallSite Here = site(Found.At);
@@ -148,6 +159,15 @@ Record Recorder::record(const Finding &Found) {
       Result.Calls.push_back(site(Call));
   Result.Origins = origins(Found);
   Result.Unit = M.Path;
+  for (const Culprit &Each : Found.Culprits)
+    if (!Each.At.empty())
+      Result.Culprits.push_back(blame(Each));
+  Result.Order = Found.Order;
+  Result.Flow = flowOf(Found, [&](ir::Location At) {
+    const Place Where = At == Found.At ? Result.At : place(At);
+    return std::pair(Where,
+                     Functions.at(At.In)->around(Where.File, Where.Offset));
+  });
   return Result;
 }
 

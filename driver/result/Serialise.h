@@ -18,11 +18,16 @@ inline auto fields(CallSite &C) {
   return std::tie(C.At, C.MacroTrail, C.Function, C.Code, C.FirstLine,
                   C.LastLine);
 }
+inline auto fields(Blame &B) { return std::tie(B.At, B.Detail); }
+inline auto fields(FlowStep &S) {
+  return std::tie(S.At, S.Text, S.Is, S.Depth);
+}
 /// Without what the gate sets.
 inline auto fields(Record &R) {
   return std::tie(R.At, R.Rule, R.Message, R.Notes, R.Expansions, R.MacroTrail,
                   R.Fix, R.Function, R.Code, R.FirstLine, R.LastLine,
-                  R.LineHash, R.Calls, R.Origins, R.Inputs, R.Unit, R.Length);
+                  R.LineHash, R.Calls, R.Origins, R.Inputs, R.Unit, R.Length,
+                  R.Culprits, R.Order, R.Flow);
 }
 inline auto fields(FileResult &R) {
   return std::tie(R.File, R.Outcome, R.Findings, R.UserFiles, R.OverBudget,

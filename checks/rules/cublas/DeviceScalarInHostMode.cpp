@@ -17,6 +17,7 @@ public:
          formatv(
              "{0} is in device memory, but the handle is in host pointer mode",
              quoted(Use)))
+        .blame(Mode->Origin)
         .from(Mode->Origin, "the handle gets that mode here")
         .origin(Use.Address)
         .advise("switch to device pointer mode, or pass host memory");

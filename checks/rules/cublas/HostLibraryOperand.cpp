@@ -13,6 +13,7 @@ public:
       flag(Use,
            formatv("{0} leads to host memory, but {1} uses it on the device",
                    quoted(Use), Use.Through->Is.Name))
+          .blameAllocation(Use.Address)
           .origin(Use.Address)
           .advise("copy it to device memory first");
   }

@@ -17,6 +17,7 @@ public:
          formatv(
              "{0} is in host memory, but the handle is in device pointer mode",
              quoted(Use)))
+        .blame(Mode->Origin)
         .from(Mode->Origin, "pointer mode set here")
         .origin(Use.Address)
         .advise("switch to host pointer mode, or pass device memory");

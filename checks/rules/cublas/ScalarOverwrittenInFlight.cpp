@@ -16,6 +16,7 @@ public:
         flag(Use, formatv("{0} is overwritten while a library call may still "
                           "have to read it",
                           quoted(Use)))
+            .blame(lastQueuedWith(*Reader))
             .because(Reader->At, "in device pointer mode, this call reads the "
                                  "scalar when its stream gets to it")
             .advise("write it on the handle's stream, or wait for that stream "

@@ -84,7 +84,8 @@ Report DeviceRule::explain(const Mismatch &Found, StringRef Predicate) {
                       "only that device's instance is filled here");
   else
     Explained.origin(Found.Use.Address);
-  Explained.because(Found.Owner.At, "its device is selected here")
+  Explained.blame({Found.Owner.At, Found.User.At})
+      .because(Found.Owner.At, "its device is selected here")
       .because(Found.User.At, Found.User.By == DeviceChoice::ThreadStart
                                   ? "the thread starts here, on device 0"
                                   : "the other device is selected here");

@@ -23,6 +23,7 @@ public:
 private:
   void explain(Report Explained, const Value &Lost) {
     Explained.origin(Lost)
+        .blame(statusOf(Lost).Ended)
         .because(statusOf(Lost).Ended, "the reset destroys it here")
         .advise("reset the device last");
   }

@@ -21,6 +21,7 @@ public:
                  IsOutOfScope ? "'" + Used.Named.Name.str() + "', which"
                               : "memory that"))
         .because(Each.Recorded.At, "this records only the address")
+        .blame(Ended)
         .because(Ended, "released here")
         .origin(world().Make.base(Used))
         .advise("keep the memory for as long as the graph is launched");

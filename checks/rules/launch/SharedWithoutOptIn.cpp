@@ -31,6 +31,9 @@ public:
             Launched.SharedOptIn ? Launched.SharedOptIn
                                  : MaxSharedWithoutOptIn),
         {{Launched.SharedBytes->Origin.At, "the size comes from here"}});
+    // The limit is raised for a kernel, whatever gives the sizes.
+    Found.Culprits = {{{{Launched.Kernel.In, Launched.Kernel->Is.Span}},
+                       Launched.Kernel->Is.Key}};
     if (Past)
       addInputs(Found, Past->Inputs);
   }

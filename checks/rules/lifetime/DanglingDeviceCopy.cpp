@@ -13,6 +13,7 @@ public:
       flag(Use, quoted(Use) + " leads to memory that was freed after the "
                               "pointer was copied to the device")
           .origin(Use.Address)
+          .blame(statusOf(Use.Address).Ended)
           .because(statusOf(Use.Address).Ended, "released here")
           .advise("keep the memory alive, or upload the new pointer");
   }

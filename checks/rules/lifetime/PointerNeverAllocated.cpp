@@ -31,6 +31,7 @@ public:
       flag(Use,
            formatv("{0} is used, but nothing was allocated or created for it",
                    quoted(Use)))
+          .blame(Missing->Origin, fieldOf(Use))
           .from(Missing->Origin, IsNull ? "it becomes null here"
                                         : "it is left without a value here");
   }

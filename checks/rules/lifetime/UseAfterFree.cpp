@@ -11,6 +11,7 @@ public:
   void onAccess(const Access &Use) override {
     if (causeOf(Use, statusOf(Use.Address)) == Cause::Release)
       flag(Use, quoted(Use) + " is used after it was released")
+          .blame(statusOf(Use.Address).Ended)
           .because(statusOf(Use.Address).Ended, "released here")
           .origin(Use.Address);
   }

@@ -23,6 +23,7 @@ public:
       flag(Use, formatv("{0} is pitched, but the kernel steps from row to row "
                         "by the width",
                         quoted(Use)))
+          .blame(Place{Use.Written})
           .origin(Use.Address)
           .advise(
               "pass the pitch, and find a row at (char *)base + row * pitch");

@@ -13,6 +13,7 @@ public:
       flag(Bytes.Written,
            formatv("the size that {0} gets has overflowed 32 bits",
                    Called.Is.Name))
+          .blame(Place{Bytes.Is->Overflow})
           .because({Bytes.Is->Overflow}, "the value does not fit here")
           .advise(Remedy);
     else if (triesEdges() && Bytes.Is->Narrow && Called.isCuda())

@@ -23,6 +23,7 @@ public:
     else if (overruns(Use))
       flag(Use, formatv("{0} runs past the end of {1}{2}", Use.Through->Is.Name,
                         quoted(Use), amounts(Use)))
+          .blameAllocation(Use.Address)
           .from(Bytes->Origin, "the size is computed here")
           .origin(Use.Address);
     else if (Use.Size && Use.Address.target()->size())
@@ -60,6 +61,7 @@ private:
                 Use.Through->Is.Name, quoted(Use),
                 int64_t(Search.evaluate(Wanted, Least).value_or(0)),
                 std::max<int64_t>(Search.evaluate(Left, Least).value_or(0), 0)))
+            .blameAllocation(Use.Address)
             .from(Bytes->Origin, "the size is computed here")
             .origin(Use.Address)
             .with(Search.describe(Least));

@@ -102,6 +102,7 @@ private:
                            .str()
                      : ""))
         .because(Planned, "the plan is made here")
+        .blameAllocation(Buffer.Is)
         .origin(Buffer.Is);
   }
 };

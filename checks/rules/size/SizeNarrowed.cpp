@@ -53,7 +53,8 @@ private:
         Given.Written,
         (Given.Written.type().pointee().isRecord() ? "a field of " : "") +
             quoted(Given.Written) + " has lost the upper half of its 64 bits");
-    Explained.because({Cut.At}, "it is converted to 32 bits here")
+    Explained.blame(Place{Cut.At})
+        .because({Cut.At}, "it is converted to 32 bits here")
         .advise("keep it in a 64-bit type all the way");
     return Explained;
   }

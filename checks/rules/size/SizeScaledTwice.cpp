@@ -11,6 +11,7 @@ public:
     if (Bytes.Is->SizeofPower > 1)
       flag(Bytes.Written, formatv("{0} is multiplied by a sizeof twice",
                                   quoted(Bytes.Written)))
+          .blame(Bytes.Is->Origin)
           .from(Bytes.Is->Measure->At, "one of them is here")
           .advise("keep counts and sizes in bytes apart");
   }

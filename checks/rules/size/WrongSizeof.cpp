@@ -19,6 +19,7 @@ public:
       flag(Bytes.Written,
            formatv("the size is that of '{0}', but the buffer holds '{1}'",
                    Measure.Spelling, Typed[0].Element.name()))
+          .blame(Measure.At)
           .from(Measure.At, "measured here")
           .advise("multiply the number of elements by the size of one");
   }

@@ -14,6 +14,7 @@ public:
                         Use.Through ? Use.Through->Is.Name + ", on the host,"
                                     : "host code",
                         Use.Writes ? "writes" : "reads", quoted(Use)))
+          .blameAllocation(Use.Address)
           .origin(Use.Address)
           .advise("work on a host copy and use cudaMemcpy, or allocate managed "
                   "memory");

@@ -13,6 +13,7 @@ public:
            formatv(
                "{0} is in pageable host memory, which the kernel cannot reach",
                quoted(Use)))
+          .blameAllocation(Use.Address)
           .origin(Use.Address)
           .advise(world().Torch.storageOf(Use.Address)
                       ? "a tensor is made on the CPU unless its options name a "

@@ -15,6 +15,7 @@ public:
       if (Each.In == Use.Address.target() &&
           host::Span{Each.Begin, Each.Size}.overlaps(Use.span()))
         flag(Use, quoted(Use) + " is mapped, but no device has access to it")
+            .blame(Each.At)
             .because(Each.At, "mapped here")
             .advise("call cuMemSetAccess for each range that is mapped");
   }

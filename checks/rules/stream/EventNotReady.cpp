@@ -24,6 +24,7 @@ public:
              (Use.As == Role::EndEvent ||
               !isPending(Use.Through->valueOf(Role::EndEvent))))
       flag(Use, quoted(Use) + " may not have been reached yet")
+          .blame(lastQueuedWith(*Pending.front()))
           .because(Pending.front()->At, "recorded here")
           .advise("call cudaEventSynchronize first");
   }

@@ -22,6 +22,7 @@ public:
                formatv("{0} is given {1} while the device may still {2} it",
                        Called.Is.Name, quoted(Each.Written),
                        Queued->Writes ? "write" : "read"))
+              .blame(lastQueuedWith(*Queued))
               .because(Queued->At, "this only queues the work")
               .advise("MPI knows no streams: synchronise the stream first");
     }
@@ -36,6 +37,7 @@ public:
         flag(Use, formatv("{0} is {1} before MPI has {2} it", quoted(Use),
                           Use.Writes ? "written" : "read",
                           Open->Writes ? "received" : "sent"))
+            .blame(Open->At)
             .because(Open->At, "this only starts the message")
             .advise("wait for the request first");
   }

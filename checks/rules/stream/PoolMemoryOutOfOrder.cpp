@@ -13,12 +13,14 @@ public:
       return;
     if (causeOf(Use, statusOf(Use.Address)) == Cause::OrderedRelease)
       flag(Use, quoted(Use) + " is used after its release was queued")
+          .blame(statusOf(Use.Address).Ended)
           .because(statusOf(Use.Address).Ended, "released here");
     for (const Operation *Earlier : world().pendingOn(*Use.Address.target()))
       if (Earlier->As == Role::Result && !Earlier->precedes(Use.Stream))
         flag(Use,
              quoted(Use) +
                  " is used on a stream that does not wait for its allocation")
+            .blame({lastQueuedWith(*Earlier), creationOf(Use.Stream)})
             .because(Earlier->At, "allocated here")
             .advise(Advice);
   }
@@ -33,6 +35,7 @@ public:
         flag(Freed->Written,
              formatv("{0} does not wait for the users of stream-ordered memory",
                      Called.Is.Name))
+            .blame(lastQueuedWith(*Earlier))
             .because(Earlier->At, "a use is queued here")
             .advise("free it on that stream, or wait for the stream first");
   }
@@ -45,6 +48,8 @@ public:
         flag(Ending.Written,
              quoted(Ending.Written) +
                  " is freed on a stream that does not wait for its last use")
+            .blame(
+                {lastQueuedWith(*Earlier), creationOf(Ending.Through->Stream)})
             .because(Earlier->At, "that use is queued here")
             .advise(Advice);
   }

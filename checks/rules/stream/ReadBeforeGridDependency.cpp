@@ -18,6 +18,7 @@ public:
         flag(Use.Written, quoted(Use.Written) +
                               " is read before the kernel waits for the "
                               "launch before it, which writes it")
+            .blame(Use.Under->At)
             .because(Use.Under->At, "launched here, so that it may start early")
             .because(Earlier->At, "the kernel that writes it is launched here")
             .advise("call cudaGridDependencySynchronize() before this read");

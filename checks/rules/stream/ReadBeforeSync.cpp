@@ -18,6 +18,7 @@ public:
            reachesLastElement(*Writer, Use)))
         flag(Use, quoted(Use) +
                       " is read while the device may not have written it yet")
+            .blame(lastQueuedWith(*Writer))
             .because(Writer->At, "this only queues the write")
             .advise(
                 "synchronise the stream, or an event after the write, first");

@@ -39,8 +39,9 @@ private:
           return Each;
     return nullptr;
   }
-  static void explain(Report Explained, const Operation &Reader) {
-    Explained.because(Reader.At, "this only queues the read")
+  void explain(Report Explained, const Operation &Reader) const {
+    Explained.blame(lastQueuedWith(Reader))
+        .because(Reader.At, "this only queues the read")
         .advise("wait for the stream first, or use another buffer");
   }
 };

@@ -23,6 +23,7 @@ public:
                         "that {2} it",
                         quoted(Use), Use.Writes ? "written" : "read",
                         Earlier->Writes ? "writes" : "reads"))
+          .blame({lastQueuedWith(*Earlier), creationOf(Use.Stream)})
           .because(Earlier->At, Earlier->IsStaged
                                     ? "a copy from pageable memory may return "
                                       "before the data has arrived"

@@ -30,7 +30,8 @@ private:
     if (Used.Original)
       Explained.because(Used.Data->Created,
                         "this makes a copy, unless the argument needs none");
-    Explained.because(Own.Discarded, "the tensor ends here")
+    Explained.blame(Own.Discarded, std::to_string(Used.Data->Id))
+        .because(Own.Discarded, "the tensor ends here")
         .because(Own.Reused, "this tensor may get the same memory")
         .advise("keep the tensor in a variable until its work is queued");
   }

@@ -15,6 +15,7 @@ public:
       if (Earlier->By == Agent::Runtime && !Earlier->precedes(Use.Stream))
         flag(Use, quoted(Use) + " is used on a stream that does not wait for "
                                 "PyTorch's current stream")
+            .blame({lastQueuedWith(*Earlier), creationOf(Use.Stream)})
             .from(Earlier->At,
                   Used->Argument.At == Earlier->At.At
                       ? "the caller may still be computing it"

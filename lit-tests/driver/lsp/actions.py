@@ -66,6 +66,19 @@ class Actions(Served):
             self.assertEqual(self.now(self.file), [(RULE, 3)])
             self.assertIn(wanted, self.after(self.actions(3)[-1]))
 
+    def test_a_group_is_one_diagnostic(self):
+        uses = ["cudaMemset(Other, 0, 4);", "cudaMemset(Other, 1, 4);"]
+        self.opened(CLEAN)
+        self.text = function("f", "cudaMalloc(&Other, 4), cudaFree(Other);", *uses)
+        self.client.change(self.file, self.text)
+        [found] = self.client.diagnostics(self.file)
+        other = found["relatedInformation"][-1]
+        self.assertTrue(other["message"].startswith("same cause: "))
+        self.assertEqual(other["location"]["range"]["start"]["line"], 3)
+        silence = self.actions(3)[-1]
+        self.assertEqual(silence["title"], "Silence cuda-use-after-free on 2 lines")
+        self.assertEqual(self.after(silence).count("NOLINT"), 2)
+
     def test_a_half_typed_file_gets_no_fix(self):
         self.opened(FAULTY)
         self.client.change(self.file, "int (\n" + FAULTY)
