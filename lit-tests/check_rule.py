@@ -6,6 +6,11 @@ markers in the file's comments:
     // finds[: TEXT]   the rule reports this line; no other line may be reported
     // note[: TEXT]    a note points at this line
     // fixed: TEXT     after --fix, the code on this line holds TEXT
+
+Two more stand on lines of their own, and give the words of the finding above:
+
+    // says: TEXT      its whole message
+    // remedy: TEXT    the whole note at its own place that says what to do
 """
 
 import json
@@ -20,6 +25,7 @@ from pathlib import Path
 MARKER = re.compile(
     r"// (finds|note|fixed)(?:: (.*?))?\s*(?=// (?:finds|note|fixed)\b|$)"
 )
+WORDS = re.compile(r"^\s*// (says|remedy): (.*)$")
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):\d+: (warning|error|note): (.*)$", re.MULTILINE)
 
 
@@ -36,6 +42,34 @@ def read_marks(source):
         for number, line in enumerate(source.splitlines(), 1)
         for match in MARKER.finditer(line)
     ]
+
+
+def read_words(source):
+    finding = 0
+    for number, line in enumerate(source.splitlines(), 1):
+        if words := WORDS.match(line):
+            yield Mark(words[1], finding, words[2])
+        elif "// finds" in line:
+            finding = number
+
+
+def printed_words(output, rule):
+    place = None
+    for match in DIAGNOSTIC.finditer(output):
+        _, line, level, text = match.groups()
+        here = output[match.start() : match.start(3)]
+        if level != "note":
+            place = here if text.endswith(f" [{rule}]") else None
+        if here == place:
+            kind = "remedy" if level == "note" else "says"
+            yield Mark(kind, int(line), text.removesuffix(f" [{rule}]"))
+
+
+def word_problems(output, rule, file, words):
+    printed = list(printed_words(output, rule))
+    for mark in words:
+        if mark not in printed:
+            yield f"{file}:{mark.line}: missing: {mark.kind}: {mark.text}"
 
 
 def run(command, statuses):
@@ -94,6 +128,7 @@ def fix_problems(fixed, marks):
 def main(plugin, rule, name, *flags):
     original = Path(name).resolve()
     marks = read_marks(original.read_text(errors="replace"))
+    words = list(read_words(original.read_text(errors="replace")))
     fixes = any(mark.kind == "fixed" for mark in marks)
     options = [f"--checks=-*,{rule}", *(["--fix"] if fixes else [])]
     python = [flag for flag in flags if flag.startswith("--python=")]
@@ -121,6 +156,7 @@ def main(plugin, rule, name, *flags):
             output = lint()
             problems = [
                 *report_problems(output, rule, file, marks),
+                *word_problems(output, rule, file, words),
                 *fix_problems(file, marks),
             ]
             if problems:

@@ -89,6 +89,9 @@ def problems(rules: list[Rule]) -> Iterator[str]:
                 test = part.read_text("utf-8")
                 if f"%check-rule {rule.name} " not in test or "// finds" not in test:
                     yield f"{part.relative_to(ROOT)} expects no finding of its rule"
+                for marker in ("says", "remedy"):
+                    if not re.search(rf"^\s*// {marker}: \S", test, re.MULTILINE):
+                        yield f"{part.relative_to(ROOT)} has no '// {marker}:' line"
     names = {rule.name for rule in rules}
     for path in [*ROOT.glob("docs/rules/cuda-*"), *ROOT.glob("runtime-tests/cuda-*")]:
         if path.stem not in names:

@@ -107,6 +107,11 @@ struct Overrun : Observation {
   Declaration Memory;
   /// In bytes.
   int64_t Offset = 0, AccessSize = 0, Size = 0;
+  /// How far into the buffer the parameter points, and the argument for it.
+  int64_t Shift = 0;
+  Location Argument;
+  /// The one parameter whose value is the buffer's number of elements, if any.
+  llvm::StringRef Bound;
   /// The kernel compares some index into the grid with a bound.
   bool Guarded = false;
   /// A <= or > on the way, whose two sides are equal for this thread.

@@ -72,6 +72,7 @@ bool overruns(Search &In, const Event &Access, Thread Who) {
   Found.Offset = Offset;
   Found.AccessSize = Access.Size;
   Found.Size = *Memory.bytes();
+  Found.Shift = Memory.Shift;
   if (Offset >= 0 && Found.Size > 0)
     Found.TightGuard = tightGuard(Access, Who);
   Found.Guarded = bool(Found.TightGuard) || !In.Run.Bounds.empty();

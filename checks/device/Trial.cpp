@@ -1,4 +1,5 @@
 #include "checks/device/Trial.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace cudalint::device {
 
@@ -109,11 +110,16 @@ const Term *Trial::pointer(const PassedValue &Given) {
     else
       Buffer->Pointer = Make.symbol();
   }
-  if (!Offset->is(0) && !Buffer->History.empty())
+  if (!Offset->is(0) && !Buffer->History.empty()) {
+    const int64_t Bytes = Offset->Bounds.Low,
+                  Element = Given.Named.Type.pointee().size();
+    const bool IsWhole = Element > 1 && Bytes % Element == 0;
     Buffer->History.push_back(
-        {Given.Written, "the pointer lies " +
-                            std::to_string(int64_t(Offset->Bounds.Low)) +
-                            " bytes into the allocation"});
+        {Given.Written,
+         llvm::formatv("this points to {0} {1} of the allocation",
+                       IsWhole ? "element" : "byte",
+                       IsWhole ? Bytes / Element : Bytes)});
+  }
   return Make.add(Make.base(*Buffer), Offset);
 }
 
@@ -151,6 +157,23 @@ uint64_t Trial::cost() const {
   return Run.Steps + In.work() / limits::WorkPerStep;
 }
 
+/// Finds what the launch calls the buffer of an overrun, and its length.
+static void nameBuffer(Overrun &Found, llvm::ArrayRef<PassedValue> Passed) {
+  const auto *Buffer = llvm::find_if(Passed, [&](const PassedValue &Each) {
+    return Each.Buffer == Found.OfHost;
+  });
+  if (Buffer == Passed.end() || !Buffer->BufferSize)
+    return;
+  Found.Argument = Buffer->Written;
+  const auto IsLength = [&](const PassedValue &Each) {
+    return Each.Kind == PassedValue::Number &&
+           Polynomial(Each.Amount) * Buffer->Named.Type.pointee().size() ==
+               Polynomial(Buffer->BufferSize) - Found.Shift;
+  };
+  if (llvm::count_if(Passed, IsLength) == 1)
+    Found.Bound = llvm::find_if(Passed, IsLength)->Named.Name;
+}
+
 std::vector<Fact> Trial::facts() {
   findOverruns(In);
   llvm::erase_if(In.Found, [&](Fact &Each) {
@@ -159,6 +182,7 @@ std::vector<Fact> Trial::facts() {
     for (const auto &[OfHost, Own] : Buffers)
       if (Own == Found.OfHost)
         Found.OfHost = OfHost;
+    nameBuffer(Found, Launch.Passed);
     Found.IsExample = Tried.FreeSize || (Run.Shape.BlockIsGuessed &&
                                          !Launch.SharedBytes->isConstant() &&
                                          Found.In == Overrun::DynamicShared);

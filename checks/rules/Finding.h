@@ -61,6 +61,8 @@ struct Finding {
       Contexts[Notes.size()] = std::move(Within);
     return note(Where, Text);
   }
+  /// Says what to do at this place. It comes after the other notes.
+  Finding &advise(const llvm::Twine &Remedy) { return note(At, Remedy); }
 };
 
 } // namespace cudalint

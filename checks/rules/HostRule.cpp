@@ -1,7 +1,7 @@
 #include "checks/rules/HostRule.h"
 #include "checks/rules/Culprits.h"
+#include "checks/rules/Words.h"
 #include "checks/symbolic/Route.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace cudalint {
 
@@ -146,12 +146,7 @@ Report HostRule::flag(const Access &Use, const Twine &Message) {
 }
 
 std::string HostRule::quoted(Expression Written) {
-  constexpr size_t Longest = 48;
-  const std::string Text = Written.spelling();
-  return Text.empty() || Text.size() > Longest ||
-                 !llvm::all_of(Text, llvm::isPrint)
-             ? "this value"
-             : "'" + Text + "'";
+  return words::quote(Written, "this value");
 }
 
 std::string HostRule::quoted(const Access &Use) const {
@@ -187,6 +182,29 @@ std::string HostRule::fieldOf(const Access &Use) const {
 }
 
 bool HostRule::exceeds(const Polynomial &Count, const Polynomial &Limit) const {
+  if (exceedsAsItIs(Count, Limit))
+    return true;
+  const Polynomial Difference = Count - Limit;
+  if (!Difference.has(Lost))
+    return false;
+  Terms &Make = world().Make;
+  const Term *Excess = Difference.toTerm(Make), *Guard = nullptr;
+  walk(Excess, [&](const Term *Each) {
+    if (Each->Kind == Op::Select && !Each->Tag && !Guard)
+      Guard = Each->left();
+    return !Guard;
+  });
+  return Guard && llvm::all_of(std::array{0, 1}, [&](int Holds) {
+           llvm::DenseMap<const Term *, const Term *> Done;
+           const auto Chosen = [&](const Term *Part) {
+             return Part == Guard ? Make.constant(Holds) : nullptr;
+           };
+           return exceedsAsItIs(Make.rebuild(Excess, Done, Chosen), {});
+         });
+}
+
+bool HostRule::exceedsAsItIs(const Polynomial &Count,
+                             const Polynomial &Limit) const {
   const Polynomial Excess = Count - Limit;
   // A value that was lost may be zero, unless it is the limit itself.
   const std::optional<Polynomial> Times = Count.exactlyOver(Limit);

@@ -84,7 +84,8 @@ protected:
     return world().status(Pointer);
   }
   Space spaceOf(const Value &Pointer) const { return world().space(Pointer); }
-  /// Whether a count of bytes or rows exceeds another for all usual sizes.
+  /// Whether a count of bytes or rows exceeds another for all usual sizes. One
+  /// that a branch chose must do so on both ways.
   bool exceeds(const Polynomial &Count, const Polynomial &Limit) const;
   /// Whether an access runs past the end of its object.
   bool overruns(const Access &Use) const;
@@ -92,6 +93,7 @@ protected:
   bool isPageable(const Value &Pointer) const;
 
 private:
+  bool exceedsAsItIs(const Polynomial &Count, const Polynomial &Limit) const;
   const host::Argument *argumentOf(const Access &Use) const;
 };
 

@@ -44,6 +44,14 @@ protected:
                                 const Term *Amount) const;
   std::optional<Edge> findPast(const host::Launch &Launched, const Term *Amount,
                                int64_t Limit) const;
+  /// Reports at a part of the launch, with the inputs that take it there.
+  Finding &reportEdge(const host::Launch &Launched, Location Part,
+                      const Edge &Reached, const llvm::Twine &Message,
+                      const Notes &Own = {}) {
+    Finding &Found = reportLaunch(Launched, Part, Message, Own);
+    addInputs(Found, Reached.Inputs);
+    return Found;
+  }
 
   /// "thread 0 writes tile[0]".
   static std::string action(const device::Witness &Who);

@@ -23,7 +23,8 @@ public:
                  ast(), /*IncludePossibleEffects=*/false))
            report(Nodes.getNodeAs<Expr>("list")->getSourceRange(),
                   "this is a comma expression, so the dim3 gets only its "
-                  "last value, as x; write dim3(...)");
+                  "last value, as x")
+               .advise("write 'dim3' before the opening bracket");
        });
   }
 };

@@ -29,8 +29,7 @@ private:
       report(Call.getSourceRange(),
              llvm::formatv("the status of {0} is ignored",
                            Call.getDirectCallee()->getNameAsString()))
-          .note(locate(Call.getBeginLoc()),
-                "check it, or cast the call to void");
+          .advise("check it, or cast the call to void");
   }
 };
 

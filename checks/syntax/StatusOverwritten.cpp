@@ -22,7 +22,7 @@ public:
          const auto &Reset = *Nodes.getNodeAs<BinaryOperator>("reset");
          report(Reset.getSourceRange(),
                 "this assigns to the status instead of testing it")
-             .note(locate(Reset.getOperatorLoc()), "compare with '==' or '!='");
+             .advise("compare with '==' or '!='");
        });
 
     const auto Question = ignoringParenImpCasts(callExpr().bind("first"));
@@ -86,8 +86,9 @@ private:
         Reset->getInitVal() == 0 && Later.size() > 1 &&
         mentions(*Later[1], Variable) && setBy(*Later[1]).first != Variable)
       report(Later[0]->getSourceRange(),
-             "the status is reset before it is checked")
-          .note(locate(Start->getBeginLoc()), "it comes from this call");
+             "'" + Variable->getName() + "' is reset before it is checked")
+          .note(locate(Start->getBeginLoc()), "its status comes from this call")
+          .advise("remove this assignment");
     if (isa<DeclStmt>(First) && constantOf(*Start))
       for (const Stmt *Each : Later)
         checkShadow(*Each, *Variable);
@@ -106,7 +107,9 @@ private:
             llvm::formatv("the status goes to a new '{0}' that nothing reads",
                           Inner->getName()))
             .note(locate(Outer.getLocation()),
-                  "this is the one that is checked");
+                  "this is the one that is checked")
+            .advise("remove the type, so that the outer '" + Inner->getName() +
+                    "' is assigned");
     });
   }
 
@@ -123,8 +126,8 @@ private:
               Sources.getSpellingLoc(First.getBeginLoc()))
         report(Call->getSourceRange(),
                "the last error was already taken, so this is always success")
-            .note(locate(First.getBeginLoc()),
-                  "taken here; keep it in a variable");
+            .note(locate(First.getBeginLoc()), "it is taken here")
+            .advise("keep the first result in a variable, and use that here");
       MayFailAgain |= Call && (isa<CUDAKernelCallExpr>(Call) ||
                                statusLibrary(Call->getType()));
     });

@@ -41,7 +41,12 @@ private:
              llvm::formatv("a status of {0} is compared with '{1}' of {2}, "
                            "where that number means something else",
                            api::displayName(*Returned), Constant.getName(),
-                           api::displayName(*Compared)));
+                           api::displayName(*Compared)))
+          .advise(llvm::formatv("compare it with a constant of '{0}'",
+                                Nodes.getNodeAs<Expr>("status")
+                                    ->getType()
+                                    .getUnqualifiedType()
+                                    .getAsString(ast().getPrintingPolicy())));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "driver/commands/PythonCallers.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -10,7 +11,11 @@ namespace cudalint {
 /// Tests and benchmarks call the extension, but they wrap it for nobody.
 static bool mayWrap(StringRef File) {
   const auto IsTrial = [](StringRef Part) {
-    return Part.starts_with("test") || Part.starts_with("bench") ||
+    // By its first word: "test_ops.py" and "bench2", but not "testudo".
+    const StringRef Word = Part.take_while(isLower);
+    return is_contained({"test", "tests", "testing", "testsuite", "bench",
+                         "benches", "benchmark", "benchmarks", "benchmarking"},
+                        Word) ||
            Part.ends_with("_test.py");
   };
   return File.ends_with(".py") && path::filename(File) != "setup.py" &&

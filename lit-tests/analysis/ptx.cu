@@ -94,7 +94,7 @@ __global__ void collectiveInBranch() {
 __global__ void fragments(const half *In) {
   nvcuda::wmma::fragment<nvcuda::wmma::matrix_a, 16, 16, 16, half, nvcuda::wmma::row_major> A;
   nvcuda::wmma::load_matrix_sync(A, In, 24);
-  // CHECK: ptx.cu:[[#@LINE+1]]:{{.*}} make the start and the leading dimension multiples of 16 bytes
+  // CHECK: ptx.cu:[[#@LINE+1]]:{{.*}} each row or column of its tile to begin at a multiple of 16 bytes
   nvcuda::wmma::load_matrix_sync(A, In, 20);
   if (threadIdx.x % 32 < 16)
     // CHECK: ptx.cu:[[#@LINE+1]]:{{.*}} this is an operation of the whole warp
@@ -107,8 +107,9 @@ __global__ void __cluster_dims__(2, 1, 1) clusters(int *Out) {
   if (threadIdx.x == 0)
     Total = 1;
   __syncthreads();
-  // CHECK: ptx.cu:[[#@LINE+1]]:{{.*}} synchronise the cluster [cuda-missing-barrier]
+  // CHECK: ptx.cu:[[#@LINE+1]]:{{.*}} [cuda-missing-barrier]
   Out[blockIdx.x * 64 + threadIdx.x] = *Cluster.map_shared_rank(&Total, 0);
+  // CHECK: ptx.cu:[[#@LINE-1]]:{{.*}} note: synchronise the cluster between
   if (Cluster.block_rank() == 0)
     // CHECK: ptx.cu:[[#@LINE+1]]:{{.*}} every thread of the cluster must
     Cluster.sync();

@@ -9,28 +9,32 @@ public:
 
   void onEarlyRead(const device::EarlyRead &Fact) override {
     // In the order of EarlyRead's causes.
-    constexpr std::pair<const char *, const char *> Words[] = {
-        {"before anything makes it wait for the copy; wait for the copy, then "
-         "put a barrier before the read",
-         ""},
-        {"which the last wait leaves in flight; let fewer groups stay pending",
-         "this wait does not cover the copy"},
-        {"which is in no group that a wait could cover; commit it before the "
-         "wait",
-         "this wait covers only what has been committed"},
-        {"and only that thread waits for it; put a barrier after the wait",
-         "a thread waits here for its own copies alone"},
-        {"before anything makes it wait for the copy; wait on the copy's "
-         "mbarrier first",
-         ""}};
-    const auto &[Cause, AtWait] = Words[Fact.Cause];
+    struct Wording {
+      const char *Cause, *AtWait, *Remedy;
+    };
+    constexpr Wording Wordings[] = {
+        {"before anything makes it wait for the copy", "",
+         "wait for the copy, then put a barrier before this read"},
+        {"which the last wait leaves in flight",
+         "this wait does not cover the copy",
+         "let that wait leave fewer groups pending"},
+        {"which is in no group that a wait could cover",
+         "this wait covers only what has been committed",
+         "commit the copy before the wait"},
+        {"and only that thread waits for it",
+         "a thread waits here for its own copies alone",
+         "put a barrier between the wait and this read"},
+        {"before anything makes it wait for the copy", "",
+         "wait on the copy's mbarrier before this read"}};
+    const auto &[Cause, AtWait, Remedy] = Wordings[Fact.Cause];
     Notes Own = trail(Fact.Copy, Fact.Copy.Thread + " starts the copy here");
     llvm::append_range(Own, trail(Fact.Wait, AtWait));
     reportAt(
         Fact,
         llvm::formatv("{0}, the target of an asynchronous copy by {1}, {2}",
                       action(Fact.Where), Fact.Copy.Thread, Cause),
-        Own);
+        Own)
+        .advise(Remedy);
   }
 };
 

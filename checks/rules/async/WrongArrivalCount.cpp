@@ -10,33 +10,41 @@ public:
   void onBarrierFault(const device::BarrierFault &Fact) override {
     using Fault = device::BarrierFault;
     const char *Unit = Fact.IsMbarrier ? "arrivals" : "threads";
-    std::string Message;
+    const auto Explain = [&](const llvm::Twine &Message,
+                             const llvm::Twine &Remedy) {
+      reportAt(Fact, Message,
+               trail(Fact.Other, Fact.IsMbarrier ? "the count is set here"
+                                                 : "another warp arrives here"))
+          .advise(Remedy);
+    };
     if (Fact.Kind == Fault::TooMany)
-      Message =
-          llvm::formatv("{0} counts {1} {2}, but {3} can arrive as one "
-                        "more, so it opens too early; count every thread "
-                        "that arrives",
-                        Fact.Barrier, Fact.Expected, Unit, Fact.Where.Thread);
+      Explain(llvm::formatv("{0} counts {1} {2}, but {3} can arrive as one "
+                            "more, so it opens too early",
+                            Fact.Barrier, Fact.Expected, Unit,
+                            Fact.Where.Thread),
+              llvm::formatv(
+                  "count every thread that arrives, or let only {0} arrive",
+                  Fact.Expected));
     else if (Fact.Kind == Fault::TooFew)
-      Message = llvm::formatv("{0} counts {1} {2}, but only {3} arrive, so {4} "
-                              "waits for ever; count just the threads that "
-                              "arrive",
-                              Fact.Barrier, Fact.Expected, Unit, Fact.Actual,
-                              Fact.Where.Thread);
+      Explain(
+          llvm::formatv(
+              "{0} counts {1} {2}, but only {3} arrive, so {4} waits for ever",
+              Fact.Barrier, Fact.Expected, Unit, Fact.Actual,
+              Fact.Where.Thread),
+          llvm::formatv("make the count {0}, or let all {1} arrive",
+                        Fact.Actual, Fact.Expected));
     else if (Fact.Kind == Fault::Disagrees)
-      Message = llvm::formatv(
-          "{0} gives {1} a count of {2} threads, and another "
-          "warp {3}; all must give the same count",
-          Fact.Where.Thread, Fact.Barrier, Fact.Expected, Fact.Actual);
+      Explain(llvm::formatv("{0} gives {1} a count of {2} threads, and another "
+                            "warp gives it {3}",
+                            Fact.Where.Thread, Fact.Barrier, Fact.Expected,
+                            Fact.Actual),
+              "give " + Fact.Barrier + " the same count in every warp");
     else if (Fact.Kind == Fault::PartOfWarp)
-      Message = llvm::formatv("{0} counts {1} threads, which is no multiple of "
-                              "the warp size; count whole warps",
-                              Fact.Barrier, Fact.Expected);
-    else
-      return;
-    reportAt(Fact, Message,
-             trail(Fact.Other, Fact.IsMbarrier ? "the count is set here"
-                                               : "another warp arrives here"));
+      Explain(llvm::formatv("{0} counts {1} threads, which is not a multiple "
+                            "of the warp size",
+                            Fact.Barrier, Fact.Expected),
+              llvm::formatv("count whole warps: {0} threads",
+                            llvm::alignTo(Fact.Expected, WarpSize)));
   }
 };
 

@@ -11,12 +11,15 @@ public:
     if (Fact.Kind == device::BarrierFault::Bytes)
       reportAt(Fact,
                llvm::formatv("{0} expects {1} bytes, but its copies bring {2}, "
-                             "so the wait ends {3}; expect the bytes of all "
-                             "copies of the phase",
+                             "so the wait {3}",
                              Fact.Barrier, Fact.Expected, Fact.Actual,
-                             Fact.Expected < Fact.Actual ? "too early or never"
-                                                         : "never"),
-               trail(Fact.Other, "the bytes are announced here"));
+                             Fact.Expected < Fact.Actual
+                                 ? "ends too early or never"
+                                 : "never ends"),
+               trail(Fact.Other, "the bytes are announced here"))
+          .advise(llvm::formatv(
+              "expect {0} bytes, the sum of all copies of the phase",
+              Fact.Actual));
   }
 };
 

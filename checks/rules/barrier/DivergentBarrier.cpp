@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -11,18 +12,24 @@ public:
     if (Fact.By == device::Divergence::Return)
       return;
     const bool Loops = Fact.By == device::Divergence::Loop;
-    reportAt(
-        Fact,
-        llvm::formatv("{0} reaches this {5} {1} {2}; every thread of the "
-                      "{3} must {4}",
-                      Fact.Where.Thread, Loops ? "more often than" : "without",
-                      Fact.Absent.Thread, Fact.Scope,
-                      Loops ? "run the same number of rounds"
-                            : "reach the same barrier",
-                      Fact.Collective.empty() ? "barrier" : Fact.Collective),
-        {at(Fact.Absent.At,
-            Fact.Absent.Thread + (Loops ? " leaves the loop here"
-                                        : " goes the other way here"))});
+    const StringRef What =
+        Fact.Collective.empty() ? "barrier" : Fact.Collective;
+    reportAt(Fact,
+             llvm::formatv("{0} reaches this {1} {2} {3}, though every thread "
+                           "of the {4} must reach it",
+                           Fact.Where.Thread, What,
+                           Loops ? "more often than" : "without",
+                           Fact.Absent.Thread, Fact.Scope),
+             {at(Fact.Absent.At,
+                 Fact.Absent.Thread + (Loops ? " leaves the loop here"
+                                             : " goes the other way here"))})
+        .advise(llvm::formatv(
+            Loops ? "give all threads the same number of rounds, and test {1} "
+                    "inside the loop, around all but the {0}"
+                  : "move the {0} out of the branch on {1}",
+            What,
+            words::quote(words::expressionAt(Fact.Absent.At),
+                         "the condition")));
   }
 };
 

@@ -11,11 +11,14 @@ public:
     reportAt(Fact,
              llvm::formatv(
                  "this write to {0} destroys {1}, since all extern __shared__ "
-                 "arrays begin at one address; declare one array and divide it",
+                 "arrays begin at one address",
                  quoted(Fact.Written), quoted(Fact.Destroyed)),
              {{Fact.Destroyed.At, quoted(Fact.Destroyed) + " is declared here"},
               {Fact.Written.At, quoted(Fact.Written) + " is declared here"},
-              at(Fact.Reader.At, action(Fact.Reader) + " here afterwards")});
+              at(Fact.Reader.At, action(Fact.Reader) + " here afterwards")})
+        .advise(llvm::formatv("declare one extern __shared__ array, and make "
+                              "{0} and {1} pointers to separate parts of it",
+                              quoted(Fact.Destroyed), quoted(Fact.Written)));
   }
 };
 

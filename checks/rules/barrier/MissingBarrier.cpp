@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -11,13 +12,13 @@ public:
     const bool OfCluster = Fact.Needs == device::Conflict::ClusterBarrier;
     if (Fact.Needs == device::Conflict::BlockBarrier || OfCluster)
       reportAt(Fact,
-               llvm::formatv("{0}, which {1} {2}, and no barrier lies between; "
-                             "{3}",
+               llvm::formatv("{0}, which {1} {2}, and no barrier lies between",
                              action(Fact.Where), Fact.Other.Thread,
-                             Fact.Other.Verb,
-                             OfCluster ? "synchronise the cluster"
-                                       : "add __syncthreads()"),
-               otherSide(Fact));
+                             Fact.Other.Verb),
+               otherSide(Fact))
+          .advise((OfCluster ? "synchronise the cluster "
+                             : "put __syncthreads() ") +
+                  words::between(Fact));
   }
 };
 

@@ -13,9 +13,12 @@ public:
           Fact,
           llvm::formatv(
               "{0} can finish before this barrier, at which {1} waits, and so "
-              "skips its share of the block's work; guard the accesses instead",
+              "skips its share of the block's work",
               Fact.Absent.Thread, Fact.Where.Thread),
-          {at(Fact.Absent.At, Fact.Absent.Thread + " leaves here")});
+          {at(Fact.Absent.At, Fact.Absent.Thread + " leaves here")})
+          .advise(
+              "let " + Fact.Absent.Thread +
+              " reach this barrier: guard its accesses instead of returning");
   }
 };
 

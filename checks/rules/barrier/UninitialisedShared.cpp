@@ -8,11 +8,11 @@ public:
   using KernelRule::KernelRule;
 
   void onUnwrittenRead(const device::UnwrittenRead &Fact) override {
-    reportAt(Fact,
-             action(Fact.Where) + " before any thread has written it; shared "
-                                  "memory does not start as zeros",
+    reportAt(Fact, action(Fact.Where) + " before any thread has written it",
              {{Fact.Memory.At, quoted(Fact.Memory) + " is declared here"},
-              at(Fact.Result.At, "the value reaches global memory here")});
+              at(Fact.Result.At, "the value reaches global memory here")})
+        .advise("shared memory does not start as zeros: set all of " +
+                quoted(Fact.Memory) + " that is read, then synchronise");
   }
 };
 

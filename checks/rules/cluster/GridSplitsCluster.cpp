@@ -1,5 +1,6 @@
 #include "checks/device/LaunchInputs.h"
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -13,16 +14,17 @@ public:
       if (const int64_t Size = (*Launched.Cluster)[Axis]; Size > 1)
         if (const std::optional<Edge> Found =
                 findRemainder(Launched, Axis, Size))
-          addInputs(
-              reportLaunch(
-                  Launched, Launched.GridWritten,
-                  llvm::formatv("the grid has {0} {3} along {1}, which is no "
-                                "multiple of the cluster's {2}, so the launch "
-                                "fails; round the grid up to whole clusters",
-                                Found->Amount, "xyz"[Axis], Size,
-                                Found->Amount == 1 ? "block" : "blocks"),
-                  {{Launched.ClusterSet, "the cluster's size is set here"}}),
-              Found->Inputs);
+          reportEdge(Launched, Launched.GridWritten, *Found,
+                     llvm::formatv(
+                         "the grid has {0} {3} along {1}, which is not a "
+                         "multiple of the cluster's {2}, so the launch fails",
+                         Found->Amount, "xyz"[Axis], Size,
+                         Found->Amount == 1 ? "block" : "blocks"),
+                     {{Launched.ClusterSet, "the cluster's size is set here"}})
+              .advise(llvm::formatv(
+                  "round {0} up to a multiple of {1} along {2}",
+                  words::extents(Launched.GridWritten, "the grid"), Size,
+                  "xyz"[Axis]));
   }
 
 private:

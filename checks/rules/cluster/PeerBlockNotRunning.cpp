@@ -9,11 +9,12 @@ public:
 
   void onAbsentPeer(const device::AbsentPeer &Fact) override {
     reportAt(Fact,
-             llvm::formatv("{0} in block {1} of its cluster, which may {2}; "
-                           "synchronise the cluster {3}",
+             llvm::formatv("{0} in block {1} of its cluster, which may {2}",
                            action(Fact.Where), Fact.Peer,
-                           Fact.IsEarly ? "not have started" : "have exited",
-                           Fact.IsEarly ? "first" : "before any block leaves"));
+                           Fact.IsEarly ? "not have started" : "have exited"))
+        .advise(Fact.IsEarly ? "synchronise the cluster before this access"
+                             : "synchronise the cluster after this access, "
+                               "before any block returns");
   }
 };
 

@@ -10,9 +10,13 @@ public:
   void onWrongBlock(const device::WrongBlock &Fact) override {
     reportAt(Fact, llvm::formatv(
                        "this {0} is made for blocks of {1} threads, but the "
-                       "launch has {2}; give both the same size",
+                       "launch has {2}",
                        Fact.Class, device::spell(Fact.Wanted),
-                       device::spell(Fact.Launched)));
+                       device::spell(Fact.Launched)))
+        .advise(llvm::formatv("launch {0} with blocks of {1} threads, or "
+                              "instantiate the {2} for {3}",
+                              quoted(Fact.Kernel), device::spell(Fact.Wanted),
+                              Fact.Class, device::spell(Fact.Launched)));
   }
 };
 

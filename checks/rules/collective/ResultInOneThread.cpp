@@ -8,14 +8,14 @@ public:
   using KernelRule::KernelRule;
 
   void onLoneResult(const device::LoneResult &Fact) override {
-    reportAt(
-        Fact,
-        llvm::formatv("{0} from the result of a {1}, which only {2} has; "
-                      "pass the result on {3}",
-                      action(Fact.Where), Fact.Class,
-                      Fact.OfWarp ? "the first lane" : "thread 0",
-                      Fact.OfWarp ? "with a shuffle" : "through shared memory"),
-        trail(Fact.Call, "the result comes from here"));
+    const StringRef Holder = Fact.OfWarp ? "the first lane" : "thread 0";
+    reportAt(Fact,
+             llvm::formatv("{0} from the result of a {1}, which only {2} has",
+                           action(Fact.Where), Fact.Class, Holder),
+             trail(Fact.Call, "the result comes from here"))
+        .advise(llvm::formatv(
+            "use the result in {0} alone, or pass it on {1}", Holder,
+            Fact.OfWarp ? "with a shuffle" : "through shared memory"));
   }
 };
 

@@ -11,11 +11,13 @@ public:
     reportAt(
         Fact,
         llvm::formatv("{0} is used again while other warps may still be in "
-                      "the collective before; put __syncthreads() between",
+                      "the previous collective",
                       quoted(Fact.Storage)),
         trail(Fact.Earlier, Fact.Earlier.At == Fact.Where.At
                                 ? "the same call used it before"
-                                : "it was last used here"));
+                                : "it was last used here"))
+        .advise("put __syncthreads() between the two uses of " +
+                quoted(Fact.Storage));
   }
 };
 

@@ -18,7 +18,8 @@ public:
                                      "device pointer mode is meant to avoid",
                                      quoted(Freed->Written)))
             .because(Reader->At, "the scalar is used here")
-            .advise("keep the scalar for later calls, or use cudaFreeAsync");
+            .advise("keep " + quoted(Freed->Written) +
+                    " for later calls, or free it with cudaFreeAsync");
   }
 };
 

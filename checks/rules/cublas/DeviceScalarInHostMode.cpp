@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -13,14 +14,17 @@ public:
       return;
     const Value Mode =
         world().slot(Use.Through->valueOf(Role::Handle), host::PointerModeSlot);
+    const std::string Handle =
+        words::argument(*Use.Through, Role::Handle, "the handle");
     flag(Use,
-         formatv(
-             "{0} is in device memory, but the handle is in host pointer mode",
-             quoted(Use)))
+         formatv("{0} is in device memory, but {1} is in host pointer mode",
+                 quoted(Use), Handle))
         .blame(Mode->Origin)
         .from(Mode->Origin, "the handle gets that mode here")
         .origin(Use.Address)
-        .advise("switch to device pointer mode, or pass host memory");
+        .advise("switch " + Handle +
+                " to device pointer mode first, or pass the address of a host "
+                "variable");
   }
 };
 

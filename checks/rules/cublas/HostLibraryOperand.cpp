@@ -11,11 +11,12 @@ public:
     if (Use.By == Agent::Library && !isScalarRole(Use.As) &&
         isPageable(Use.Address))
       flag(Use,
-           formatv("{0} leads to host memory, but {1} uses it on the device",
+           formatv("{0} points to host memory, but {1} uses it on the device",
                    quoted(Use), Use.Through->Is.Name))
           .blameAllocation(Use.Address)
           .origin(Use.Address)
-          .advise("copy it to device memory first");
+          .advise("copy " + quoted(Use) +
+                  " to device memory, and pass that copy");
   }
 };
 

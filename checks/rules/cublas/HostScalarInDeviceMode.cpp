@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -13,14 +14,16 @@ public:
       return;
     const Value Mode =
         world().slot(Use.Through->valueOf(Role::Handle), host::PointerModeSlot);
+    const std::string Handle =
+        words::argument(*Use.Through, Role::Handle, "the handle");
     flag(Use,
-         formatv(
-             "{0} is in host memory, but the handle is in device pointer mode",
-             quoted(Use)))
+         formatv("{0} is in host memory, but {1} is in device pointer mode",
+                 quoted(Use), Handle))
         .blame(Mode->Origin)
-        .from(Mode->Origin, "pointer mode set here")
+        .from(Mode->Origin, "the handle gets that mode here")
         .origin(Use.Address)
-        .advise("switch to host pointer mode, or pass device memory");
+        .advise("switch " + Handle +
+                " to host pointer mode first, or pass a copy in device memory");
   }
 };
 

@@ -25,7 +25,8 @@ public:
                      "{1} rows",
                      quoted(Leading.Written), quoted(Rows.Written)))
             .advise("matrices are column-major: pass the distance between two "
-                    "columns");
+                    "columns, at least " +
+                    quoted(Rows.Written));
     }
   }
 };

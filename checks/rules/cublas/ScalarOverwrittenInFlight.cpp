@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -13,14 +14,16 @@ public:
     for (const Operation *Reader : world().pendingOn(*Use.Address.target()))
       if (Reader->As == Role::ScalarIn && Reader->Bytes.overlaps(Use.span()) &&
           (Use.By == Agent::Host || !Reader->precedes(Use.Stream)))
-        flag(Use, formatv("{0} is overwritten while a library call may still "
-                          "have to read it",
-                          quoted(Use)))
+        flag(Use,
+             formatv("{0} is overwritten while {1} may still have to read it",
+                     quoted(Use), words::worker(*Reader)))
             .blame(lastQueuedWith(*Reader))
             .because(Reader->At, "in device pointer mode, this call reads the "
                                  "scalar when its stream gets to it")
-            .advise("write it on the handle's stream, or wait for that stream "
-                    "first");
+            .advise(Use.By == Agent::Host
+                        ? words::awaiting(*Reader)
+                        : words::ordering(*Reader, Use.Stream,
+                                          words::placeOf(Use)));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/device/DeviceRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 
@@ -75,6 +76,14 @@ void DeviceRule::onAccess(const Access &Use) {
   if (differ(Owner, *User) ||
       (!Now.FilledOn && servedAnother(Use, Owner, *User)))
     judge({Use, Owner, *User, Now.FilledAt});
+}
+
+std::string DeviceRule::name(const DeviceChoice &Chosen, StringRef Otherwise) {
+  if (const std::optional<int64_t> Ordinal = Value(Chosen.Ordinal).constant())
+    return formatv("device {0}", *Ordinal);
+  const std::string Given =
+      words::quote(words::argumentAt(Chosen.At.At, Role::Device), "");
+  return Given.empty() ? Otherwise.str() : "device " + Given;
 }
 
 Report DeviceRule::explain(const Mismatch &Found, StringRef Predicate) {

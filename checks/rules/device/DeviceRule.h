@@ -22,6 +22,9 @@ protected:
   };
 
   virtual void judge(const Mismatch &Found) = 0;
+  /// "device 1", or else a description.
+  static std::string name(const DeviceChoice &Chosen,
+                          llvm::StringRef Otherwise);
   Report explain(const Mismatch &Found, llvm::StringRef Predicate);
 
 private:

@@ -9,9 +9,10 @@ public:
 
   void judge(const Mismatch &Found) override {
     if (Found.Owner.By == DeviceChoice::ProgramStart)
-      explain(Found,
-              "was set up on device 0, before another device was selected")
-          .advise("call cudaSetDevice first");
+      explain(Found, "was set up on device 0, before " +
+                         name(Found.User, "another device") + " was selected")
+          .advise("call cudaSetDevice before " + quoted(Found.Use) +
+                  " is set up");
   }
 };
 

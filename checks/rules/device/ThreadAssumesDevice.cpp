@@ -9,8 +9,10 @@ public:
 
   void judge(const Mismatch &Found) override {
     if (Found.User.By == DeviceChoice::ThreadStart)
-      explain(Found, "belongs to another device than this thread's")
-          .advise("call cudaSetDevice in the new thread");
+      explain(Found, "belongs to " + name(Found.Owner, "another device") +
+                         ", but this host thread is still on device 0")
+          .advise("select " + name(Found.Owner, "that device") +
+                  " with cudaSetDevice when the thread starts");
   }
 };
 

@@ -12,8 +12,9 @@ public:
          formatv("a pointer to the local variable '{0}' outlives its function",
                  Left.Pointer.target()->Named.Name))
         .origin(Left.Pointer)
-        .advise(
-            "let the caller provide the storage, or use device malloc or new");
+        .advise(formatv("let the caller provide the storage for '{0}', or "
+                        "allocate it with malloc or new",
+                        Left.Pointer.target()->Named.Name));
   }
 };
 

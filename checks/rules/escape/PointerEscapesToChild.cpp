@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -31,11 +32,15 @@ private:
       if ((In == Space::Shared || In == Space::Local) &&
           !(IsCopied && Reached.target() == Given.Is.target()))
         flag(Given.Written,
-             formatv("{0} leads to {1} memory, which {2} cannot reach",
+             formatv("{0} points to {1} memory, which {2} cannot reach",
                      quoted(Given.Written),
                      In == Space::Shared ? "shared" : "thread-local", Receiver))
             .origin(Reached)
-            .advise("use device malloc or new, or a buffer from cudaMalloc");
+            .advise(
+                "keep " +
+                words::object(*Reached.target(), world().Stack, "the data") +
+                " in global memory: from malloc or new on the device, or from "
+                "cudaMalloc");
     });
   }
 };

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -14,12 +15,15 @@ public:
         Now.Is == Status::Released)
       flag(Now.Ended,
            formatv("a pointer to {0} is kept past the end of its kernel",
-                   Use.Address.target()->Is == Object::Variable
-                       ? "'" + Use.Address.target()->Named.Name.str() + "'"
-                       : "a temporary"))
+                   words::object(*Use.Address.target(), world().Stack,
+                                 "a temporary")))
           .origin(Use.Address)
           .because(here(Use.Written), "a later kernel uses it here")
-          .advise("use device malloc or new, or a buffer from cudaMalloc");
+          .advise(
+              "keep " +
+              words::object(*Use.Address.target(), world().Stack, "the data") +
+              " in global memory: from malloc or new on the device, or from "
+              "cudaMalloc");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -15,16 +16,17 @@ public:
     const Place &Ended = Now.Is == Status::Released ? Now.Ended : Now.Discarded;
     if (!IsOutOfScope && !Ended)
       return;
+    const std::string Name = words::object(Used, world().Stack, "");
     flag(Each.Launched.At,
          formatv("the graph {0} {1} no longer exists",
                  Each.Recorded.Writes ? "writes" : "reads",
-                 IsOutOfScope ? "'" + Used.Named.Name.str() + "', which"
-                              : "memory that"))
+                 Name.empty() ? "memory that" : Name + ", which"))
         .because(Each.Recorded.At, "this records only the address")
         .blame(Ended)
         .because(Ended, "released here")
         .origin(world().Make.base(Used))
-        .advise("keep the memory for as long as the graph is launched");
+        .advise("keep " + (Name.empty() ? "the memory" : Name) +
+                " until the graph's last launch has finished");
   }
 };
 

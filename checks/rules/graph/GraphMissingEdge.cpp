@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -11,12 +12,18 @@ public:
     if (Pair.Later)
       flag(Pair.Later->At,
            formatv(
-               "this node {0} memory that another {1}, and no edge orders them",
+               "this node {0} {1}, which another {2}, and no edge orders them",
                Pair.Later->Writes ? "writes" : "reads",
+               words::object(*Pair.Earlier.On, Pair.Later->At.Within,
+                             "a buffer"),
                Pair.Earlier.Writes ? "writes" : "reads"))
           .because(Pair.Earlier.At, "the other node is added here")
           .origin(world().Make.base(*Pair.Earlier.On))
-          .advise("list that node among this one's dependencies");
+          .advise("list " +
+                  words::pointee(
+                      words::argumentAt(Pair.Earlier.At.At, Role::Result),
+                      "the other node") +
+                  " among this node's dependencies");
   }
 };
 

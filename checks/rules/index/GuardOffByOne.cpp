@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -10,28 +11,59 @@ public:
   void onOverrun(const device::Overrun &Fact) override {
     if (!Fact.TightGuard)
       return;
-    Notes Own{at(Fact.TightGuard, Remedy)};
+    Notes Own{at(Fact.TightGuard, Admits)};
     llvm::append_range(Own, Fact.History);
     reportOverrun(
-        Fact,
-        llvm::formatv("{0}{1}, past the end of {2} bytes, because the "
-                      "guard is off by one",
-                      Fact.IsExample ? "for example, " : "", action(Fact.Where),
-                      Fact.Size),
-        Own);
+        Fact, words::overrun(Fact) + ", because the guard is off by one", Own)
+        .advise(remedy(Fact.TightGuard));
   }
 
   void onInclusiveGuard(const device::InclusiveGuard &Fact) override {
+    const Expression Test = words::expressionAt(Fact.Guard).withoutCasts();
+    const Comparison *Used = comparisonOf(Test);
+    const std::string Bound =
+        Used ? words::quote(Test.operand(Used->Bound), "n") : "n";
     reportAt(Fact,
-             "the grid is sized for n elements, but the guard lets index n "
-             "reach " +
-                 Fact.Where.Element,
-             {at(Fact.Guard, Remedy)});
+             llvm::formatv("the grid is sized for {0} elements, but {1} lets "
+                           "index {0} reach {2}",
+                           Bound, words::quote(Test, "the guard"),
+                           Fact.Where.Element),
+             {at(Fact.Guard, Admits)})
+        .advise(remedy(Fact.Guard));
   }
 
 private:
-  static constexpr StringRef Remedy =
-      "this test admits the bound itself; use < to stay, or >= to leave";
+  static constexpr StringRef Admits = "this test admits the bound itself";
+
+  struct Comparison {
+    ir::Operator Used;
+    /// The one that differs only where both sides are equal.
+    const char *Meant;
+    /// The operand that is the bound.
+    unsigned Bound;
+  };
+
+  static const Comparison *comparisonOf(Expression Test) {
+    static constexpr Comparison All[] = {{ir::Operator::Le, "<", 1},
+                                         {ir::Operator::Ge, ">", 0},
+                                         {ir::Operator::Gt, ">=", 1},
+                                         {ir::Operator::Lt, "<=", 0}};
+    const ir::Instruction *Step = Test.source();
+    for (const Comparison &Each : All)
+      if (Step && Step->Op == ir::Opcode::Compute &&
+          ir::Operator(Step->Index) == Each.Used)
+        return &Each;
+    return nullptr;
+  }
+
+  static std::string remedy(Location Guard) {
+    const Expression Test = words::expressionAt(Guard).withoutCasts();
+    const Comparison *Used = comparisonOf(Test);
+    if (!Used)
+      return "use '<' to stay, or '>=' to leave";
+    return llvm::formatv("compare with '{0}' in {1}", Used->Meant,
+                         words::quote(Test, "the guard"));
+  }
 };
 
 } // namespace

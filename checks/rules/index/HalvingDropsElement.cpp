@@ -9,11 +9,13 @@ public:
 
   void onDroppedElement(const device::DroppedElement &Fact) override {
     reportAt(Fact,
-             llvm::formatv(
-                 "this step halves {0} values to {1}, so {2} never "
-                 "reaches the result; use a power of two, or round the half up",
-                 Fact.Count, Fact.Count / 2, Fact.Dropped.Element),
-             {at(Fact.Dropped.At, action(Fact.Dropped) + " here")});
+             llvm::formatv("this step halves {0} values to {1}, so {2} never "
+                           "reaches the result",
+                           Fact.Count, Fact.Count / 2, Fact.Dropped.Element),
+             {at(Fact.Dropped.At, action(Fact.Dropped) + " here")})
+        .advise(llvm::formatv(
+            "round the half up, to {0}, or start from a power of two",
+            Fact.Count / 2 + 1));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -9,10 +10,12 @@ public:
 
   void onNarrowProduct(const device::NarrowProduct &Fact) override {
     if (Fact.Reaches)
-      reportAt(Fact,
-               llvm::formatv("this index is computed in 32 bits, but reaches "
-                             "{0} in {1}; widen an operand before multiplying",
-                             *Fact.Reaches, Fact.Where.Thread));
+      reportAt(Fact, llvm::formatv(
+                         "{0} is computed in 32 bits, but reaches {1} in {2}",
+                         words::quote(words::expressionAt(Fact.Where.At),
+                                      "this index"),
+                         *Fact.Reaches, Fact.Where.Thread))
+          .advise(words::widening(Fact.Where.At));
   }
 };
 

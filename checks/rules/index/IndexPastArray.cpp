@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -13,16 +14,12 @@ public:
     if ((Fact.In != device::Overrun::Array && !BeforeDynamic) ||
         Fact.TightGuard || !Fact.Memory)
       return;
-    reportAt(Fact,
-             Fact.Offset < 0
-                 ? action(Fact.Where) +
-                       ", before the start of the array; guard the index"
-                 : llvm::formatv("{0}, but {1} has only {2} bytes; make it "
-                                 "larger, or guard the index",
-                                 action(Fact.Where), quoted(Fact.Memory),
-                                 Fact.Size)
-                       .str(),
-             {{Fact.Memory.At, quoted(Fact.Memory) + " is declared here"}});
+    reportAt(Fact, words::overrun(Fact),
+             {{Fact.Memory.At, quoted(Fact.Memory) + " is declared here"}})
+        .advise(words::bounding(Fact) +
+                (Fact.Offset < 0
+                     ? ""
+                     : ", or make " + quoted(Fact.Memory) + " larger"));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -9,15 +10,9 @@ public:
 
   void onOverrun(const device::Overrun &Fact) override {
     if (Fact.In == device::Overrun::Buffer && !Fact.TightGuard)
-      reportOverrun(
-          Fact,
-          llvm::formatv(
-              "{3}{0}, {1} of the {2} bytes allocated; check the index "
-              "against the buffer's bounds",
-              action(Fact.Where),
-              Fact.Offset < 0 ? "before the start" : "past the end", Fact.Size,
-              Fact.IsExample ? "for example, " : ""),
-          Fact.History);
+      reportOverrun(Fact, words::overrun(Fact), Fact.History)
+          .advise(words::bounding(Fact) +
+                  (Fact.Offset < 0 ? "" : ", or allocate more"));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -9,8 +10,11 @@ public:
 
   void onNarrowProduct(const device::NarrowProduct &Fact) override {
     if (Fact.Widened && !Fact.Reaches)
-      reportAt(Fact, "this index is computed in 32 bits and widened only "
-                     "afterwards; widen an operand before multiplying");
+      reportAt(Fact,
+               words::quote(words::expressionAt(Fact.Where.At), "this index") +
+                   " is computed in 32 bits and widened only afterwards, so it "
+                   "can overflow")
+          .advise(words::widening(Fact.Where.At));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -11,19 +12,24 @@ public:
     if (!Fact.OfTile.empty())
       reportAt(
           Fact,
-          llvm::formatv("each line of a tile of '{0}' must begin at a multiple "
-                        "of {1} bytes, but one is off by {2}; make the start "
-                        "and the leading dimension multiples of {1} bytes",
+          llvm::formatv("{0} needs each row or column of its tile to begin at "
+                        "a multiple of {1} bytes, but one is off by {2}",
                         Fact.OfTile, Fact.Alignment, Fact.Remainder),
-          Fact.History);
+          Fact.History)
+          .advise(llvm::formatv("make the tile's start and its leading "
+                                "dimension multiples of {0} bytes",
+                                Fact.Alignment));
     else
       reportAt(
           Fact,
-          llvm::formatv("this access must be aligned to {0} bytes, but in "
-                        "{1} it is off by {2}; pad the offset to a multiple "
-                        "of {0} bytes, or use a narrower type",
-                        Fact.Alignment, Fact.Where.Thread, Fact.Remainder),
-          Fact.History);
+          llvm::formatv(
+              "{0} must be aligned to {1} bytes, but in {2} it is off by {3}",
+              words::quote(words::expressionAt(Fact.Where.At), "this access"),
+              Fact.Alignment, Fact.Where.Thread, Fact.Remainder),
+          Fact.History)
+          .advise(llvm::formatv("pad the offset to a multiple of {0} bytes, or "
+                                "use a narrower type",
+                                Fact.Alignment));
   }
 };
 

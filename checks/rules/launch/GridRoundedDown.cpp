@@ -1,4 +1,6 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudalint {
 namespace {
@@ -18,12 +20,36 @@ public:
                                      *Fact.Covered, *Fact.Wanted)
                            .str()
                      : "misses the last, partial block";
+    const Expression Quotient = words::expressionAt(Fact.Division);
     reportAtLaunch(Fact, Fact.Division,
-                   llvm::formatv("the integer division rounds down{0}, so the "
-                                 "grid {1}; write (n + b - 1) / b",
+                   llvm::formatv("{0} rounds down{1}, so the grid {2}",
+                                 words::quote(Quotient, "the integer division"),
                                  Ceiling ? " before ceil() sees it" : "",
                                  Effect),
-                   "the kernel has no loop that covers the rest");
+                   "the kernel has no loop that covers the rest")
+        .advise(remedy(Quotient.withoutCasts()));
+  }
+
+private:
+  static std::string remedy(Expression Quotient) {
+    const ir::Instruction *Step = Quotient.source();
+    if (!Step || Step->Op != ir::Opcode::Compute ||
+        ir::Operator(Step->Index) != ir::Operator::Div ||
+        words::code(Quotient).empty())
+      return "round up: add the divisor less one before dividing";
+    const auto Bracketed = [&](unsigned Side) {
+      const Expression Part = Quotient.operand(Side);
+      const std::string Text = words::code(Part);
+      return llvm::all_of(Text,
+                          [](char Each) {
+                            return llvm::isAlnum(Each) || Each == '_' ||
+                                   Each == '.';
+                          })
+                 ? Text
+                 : "(" + Text + ")";
+    };
+    return llvm::formatv("round up: ({0} + {1} - 1) / {1}", Bracketed(0),
+                         Bracketed(1));
   }
 };
 

@@ -11,9 +11,11 @@ public:
     reportAtLaunch(
         Fact, {},
         llvm::formatv("{0} synchronises the whole grid, which aborts it under "
-                      "an ordinary launch; use cudaLaunchCooperativeKernel",
+                      "an ordinary launch",
                       quoted(Fact.Kernel)),
-        "the grid is synchronised here");
+        "the grid is synchronised here")
+        .advise("launch " + quoted(Fact.Kernel) +
+                " with cudaLaunchCooperativeKernel");
   }
 };
 

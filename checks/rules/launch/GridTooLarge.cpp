@@ -14,16 +14,15 @@ public:
               Extent.constant() > MaxGrid[Axis]
                   ? Edge{{}, *Extent.constant()}
                   : findPast(Launched, Extent.Is, MaxGrid[Axis]))
-        addInputs(
-            reportLaunch(
-                Launched, Launched.GridWritten,
-                llvm::formatv("the grid has {0} blocks along {1}, but at most "
-                              "{2} are allowed, so the launch fails; {3}",
-                              Found->Amount, "xyz"[Axis], MaxGrid[Axis],
-                              Axis ? "put the long dimension on x"
-                                   : "use a grid-stride loop"),
-                {{Extent->Origin.At, "the extent comes from here"}}),
-            Found->Inputs);
+        reportEdge(Launched, Launched.GridWritten, *Found,
+                   llvm::formatv("the grid has {0} blocks along {1}, but at "
+                                 "most {2} are allowed, so the launch fails",
+                                 Found->Amount, "xyz"[Axis], MaxGrid[Axis]),
+                   {{Extent->Origin.At, "the extent comes from here"}})
+            .advise(llvm::formatv("{0}limit the grid to {1} blocks along {2} "
+                                  "and loop in the kernel",
+                                  Axis ? "put this dimension on x, or " : "",
+                                  MaxGrid[Axis], "xyz"[Axis]));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -13,16 +14,23 @@ public:
           Fact, Fact.Argument,
           llvm::formatv(
               "the address of {0} was taken in host code, so the device cannot "
-              "call it; copy it from a __device__ pointer, or pass a functor",
+              "call it",
               quoted(Fact.Function)),
           "the kernel calls it here")
-          .note(Fact.Origin, "the address is taken here");
+          .note(Fact.Origin, "the address is taken here")
+          .advise("copy the address of " + quoted(Fact.Function) +
+                  " from a __device__ pointer with cudaMemcpyFromSymbol, or "
+                  "pass a functor");
     else
       reportAtLaunch(Fact, Fact.Argument,
-                     "the object was built in host code, so its virtual "
-                     "functions are the host's; build it in a kernel",
+                     "the object behind " +
+                         words::quote(words::expressionAt(Fact.Argument),
+                                      "this argument") +
+                         " was built in host code, so the device cannot call "
+                         "its virtual functions",
                      "the kernel makes a virtual call here")
-          .note(Fact.Origin, "the object is built here");
+          .note(Fact.Origin, "the object is built here")
+          .advise("construct the object in a kernel");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -11,28 +12,38 @@ public:
     if (Fact.In != device::Overrun::DynamicShared || Fact.Offset < 0 ||
         Fact.TightGuard)
       return;
-    std::string Message;
-    if (Fact.Size == 0)
+    const std::string Given = words::name(
+                          words::expressionAt(Fact.SharedWritten), "the size"),
+                      Array = quoted(Fact.Memory);
+    const TypeRef Element = Fact.Memory.Type.element();
+    std::string Message, Remedy;
+    if (Fact.Size == 0) {
+      Message = llvm::formatv("the kernel uses the extern __shared__ array "
+                              "{0}, but the launch gives it no bytes",
+                              Array);
+      Remedy = "pass the size of " + Array + " in bytes after the block's size";
+    } else if (Fact.IsExample) {
       Message = llvm::formatv(
-          "the kernel uses the extern __shared__ array {0}, but the launch "
-          "gives it no bytes; pass its size after the block's",
-          quoted(Fact.Memory));
-    else if (Fact.IsExample)
-      Message = llvm::formatv("the shared-memory size counts elements of {0}, "
-                              "not bytes; multiply it by {1}",
-                              quoted(Fact.Memory), Fact.AccessSize);
-    else
-      Message = llvm::formatv(
-          "the launch gives {0} bytes of shared memory, but the kernel uses "
-          "{1} beyond them; the size is in bytes, for all that the block uses",
-          Fact.Size, quoted(Fact.Memory));
+          "the shared-memory size counts elements of {0}, not bytes", Array);
+      Remedy =
+          "multiply " + Given + " by " +
+          (Element.size() == Fact.AccessSize ? words::sizeOf(Element)
+                                             : std::to_string(Fact.AccessSize));
+    } else {
+      Message = llvm::formatv("the launch gives {0} bytes of shared memory, "
+                              "but the kernel uses at least {1} for {2}",
+                              Fact.Size, Fact.Offset + Fact.AccessSize, Array);
+      Remedy = "raise " + Given + " to the bytes of " + Array +
+               " that the whole block uses";
+    }
     reportAtLaunch(
         Fact, Fact.SharedWritten, Message,
         action(Fact.Where) +
             (Fact.IsExample
                  ? llvm::formatv(" here, if the size is {0}", Fact.Size).str()
                  : " here"))
-        .note(Fact.Memory.At, quoted(Fact.Memory) + " is declared here");
+        .note(Fact.Memory.At, Array + " is declared here")
+        .advise(Remedy);
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -19,12 +20,11 @@ public:
         Past ? Past->Amount : Launched.SharedBytes.constant().value_or(0);
     if (Dynamic <= Limit)
       return;
-    Finding &Found = reportLaunch(
-        Launched, Launched.SharedWritten,
+    Finding &Found = reportEdge(
+        Launched, Launched.SharedWritten, Past.value_or(Edge{}),
         llvm::formatv(
             "the launch asks for {0} bytes of shared memory{1}, but the limit "
-            "is {2} until cudaFuncSetAttribute raises "
-            "cudaFuncAttributeMaxDynamicSharedMemorySize for this kernel",
+            "is {2}, so it fails",
             Dynamic,
             Static ? llvm::formatv(" beside the kernel's own {0}", Static).str()
                    : "",
@@ -34,8 +34,12 @@ public:
     // The limit is raised for a kernel, whatever gives the sizes.
     Found.Culprits = {{{{Launched.Kernel.In, Launched.Kernel->Is.Span}},
                        Launched.Kernel->Is.Key}};
-    if (Past)
-      addInputs(Found, Past->Inputs);
+    Found.advise(llvm::formatv(
+        "first raise cudaFuncAttributeMaxDynamicSharedMemorySize of {0} to "
+        "{1} with cudaFuncSetAttribute",
+        words::kernel(Launched.Kernel.Is),
+        Past ? words::quote(Launched.SharedWritten, "this size")
+             : std::to_string(Dynamic)));
   }
 };
 

@@ -16,8 +16,9 @@ public:
                      Given.Kernel->Locals[Index].Name, Given.Kernel->Is.Name,
                      Fault))
             .origin(Slot)
-            .advise("each entry is the address of a value of the parameter's "
-                    "own type");
+            .advise(formatv(
+                "put the address of a variable of type '{0}' in entry {1}",
+                Given.Arguments[Index].Type.name(), Index));
   }
 
 private:
@@ -32,14 +33,11 @@ private:
         Slot.target()->Is != Object::Variable ||
         Slot.target()->Named.Type.isArray())
       return "";
-    if (Has.isFloat() != Wanted.isFloat())
-      return Has.isFloat() ? "points to a floating-point number"
-                           : "points to no floating-point number";
     // The low bytes of a wider integer come first.
-    if (Has.size() < Wanted.size() ||
+    if (Has.isFloat() != Wanted.isFloat() || Has.size() < Wanted.size() ||
         (Has.isFloat() && Has.size() != Wanted.size()))
-      return formatv("points to {0} bytes, and the parameter has {1}",
-                     Has.size(), Wanted.size());
+      return formatv("points to '{0}', but the parameter is '{1}'", Has.name(),
+                     Wanted.name());
     return "";
   }
 };

@@ -24,7 +24,7 @@ public:
            formatv(
                "{0} needs the address of a pointer, but gets the value of {1}",
                Called.Is.Name, quoted(Out->Written)))
-          .advise("pass its address");
+          .advise("pass the address of " + quoted(Out->Written));
   }
 
   void onLeak(const host::Leak &Lost) override {
@@ -34,7 +34,8 @@ public:
                    "that the caller never sees",
                    Copy.Name))
           .because({Copy.At}, "taken by value here")
-          .advise("take it by reference, or return the pointer");
+          .advise("take '" + Copy.Name +
+                  "' by reference, or return the pointer");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 #include "checks/rules/lifetime/Ending.h"
 
 namespace cudalint {
@@ -10,12 +11,13 @@ public:
 
   void onAccess(const Access &Use) override {
     if (causeOf(Use, statusOf(Use.Address)) == Cause::StaleUpload)
-      flag(Use, quoted(Use) + " leads to memory that was freed after the "
+      flag(Use, quoted(Use) + " points to memory that was freed after the "
                               "pointer was copied to the device")
           .origin(Use.Address)
           .blame(statusOf(Use.Address).Ended)
           .because(statusOf(Use.Address).Ended, "released here")
-          .advise("keep the memory alive, or upload the new pointer");
+          .advise("free the memory only after " + words::worker(Use) +
+                  " has run, or copy the new pointer to the device");
   }
 };
 

@@ -16,7 +16,9 @@ public:
       flag(Ending.Written,
            quoted(Ending.Written) + " is released a second time")
           .because(Now.Ended, "first released here")
-          .origin(Ending.What);
+          .origin(Ending.What)
+          .advise("remove one of the two, or set " + quoted(Ending.Written) +
+                  " to null after the first");
   }
 };
 

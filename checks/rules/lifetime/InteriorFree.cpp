@@ -17,12 +17,14 @@ public:
            quoted(Ending.Written) +
                " is the device's alias of host memory, not an allocation")
           .because(*Freed->Mapped, "mapped here")
-          .advise("release the host pointer");
+          .advise(
+              "remove this call, and release the host pointer that was mapped");
     else if (Freed.target()->Allocator && isPastStart(Freed))
       flag(Ending.Written, quoted(Ending.Written) +
                                " points into an allocation, not to its start")
           .origin(Freed)
-          .advise("free the pointer that the allocation returned, once");
+          .advise("free only the pointer that " +
+                  Freed.target()->Allocator->Name + " returned");
   }
 
 private:

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -29,11 +30,14 @@ public:
     if (IsOwnUnset ||
         ((IsNull || Missing.isUndefined()) && !isBehindLostBranch()))
       flag(Use,
-           formatv("{0} is used, but nothing was allocated or created for it",
-                   quoted(Use)))
+           formatv("{0} uses {1}, but nothing was allocated or created for it",
+                   words::worker(Use), quoted(Use)))
           .blame(Missing->Origin, fieldOf(Use))
           .from(Missing->Origin, IsNull ? "it becomes null here"
-                                        : "it is left without a value here");
+                                        : "it is left without a value here")
+          .advise(Use.Written.withoutCasts().constant()
+                      ? "pass something that was allocated or created"
+                      : "allocate or create " + quoted(Use) + " before this");
   }
 
   void onRelease(const Release &Ending) override {
@@ -42,7 +46,9 @@ public:
            formatv(
                "{0} is released, but nothing was allocated or created for it",
                quoted(Ending.Written)))
-          .from(Ending.What->Origin, "it is left without a value here");
+          .from(Ending.What->Origin, "it is left without a value here")
+          .advise("initialise " + quoted(Ending.Written) +
+                  " to null, or remove this call");
   }
 
 private:

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 #include "checks/rules/lifetime/Ending.h"
 
 namespace cudalint {
@@ -19,14 +20,15 @@ public:
   }
 
 private:
-  void explain(const Value &Owned, Location Again, StringRef What) {
+  void explain(const Value &Owned, Expression Again, StringRef What) {
     const Status &Now = statusOf(Owned);
-    flag(Now.SharedAt, "this copy makes two objects own one resource")
+    flag(Now.SharedAt, "this copy makes two objects own " +
+                           words::quote(Again, "one resource"))
         .origin(Owned)
         .because(Now.Ended, "one of them releases it here")
         .because(here(Again), What)
-        .advise("define or delete the copy operations, and give kernels a "
-                "plain view");
+        .advise("avoid this copy with a reference or plain pointers, and "
+                "delete or define the class's copy operations");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -43,8 +44,9 @@ private:
       Tainted.erase(&Used);
     else if (isMeant(Use) && (Use.Under || Use.Through) &&
              world().isBlank(Used))
-      Tainted.try_emplace(&Used, Use.Under ? Use.Under->At : here(Use.Written),
-                          here(Use.Written));
+      Tainted.try_emplace(
+          &Used, Sum{Use.Under ? Use.Under->At : here(Use.Written),
+                     here(Use.Written), words::worker(Use), quoted(Use)});
   }
 
   /// A benchmark may compute on garbage, but it does not fetch the result.
@@ -53,13 +55,14 @@ private:
         spaceOf(Use.Through->valueOf(Role::Destination)) != Space::Device)
       explain(Used)
           .because(here(Use.Written), "the result is fetched here")
-          .advise("an allocation is not cleared: set it first");
+          .advise("an allocation is not cleared: set " +
+                  Tainted.at(&Used).Name + " first, as with cudaMemset");
   }
 
   Report explain(const Object &Used) {
-    const auto [Call, Update] = Tainted.at(&Used);
-    Report Explained =
-        flag(Call, "a result is accumulated in memory that nothing has set");
+    const auto &[Call, Update, Worker, Name] = Tainted.at(&Used);
+    Report Explained = flag(Call, Worker + " accumulates into " + Name +
+                                      ", which nothing has set");
     if (Update.At != Call.At)
       Explained.from(Update, "the old value counts here");
     Explained.origin(world().Make.base(Used));
@@ -67,8 +70,12 @@ private:
   }
 
   llvm::DenseMap<const Object *, const Term *> LastRead;
-  /// The call or launch that updated it, and the update itself.
-  llvm::DenseMap<const Object *, std::pair<Place, Place>> Tainted;
+  struct Sum {
+    /// The call or launch that updated it, and the update itself.
+    Place Call, Update;
+    std::string Worker, Name;
+  };
+  llvm::DenseMap<const Object *, Sum> Tainted;
 };
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 #include "checks/rules/lifetime/Ending.h"
 
 namespace cudalint {
@@ -13,7 +14,9 @@ public:
       flag(Use, quoted(Use) + " is used after it was released")
           .blame(statusOf(Use.Address).Ended)
           .because(statusOf(Use.Address).Ended, "released here")
-          .origin(Use.Address);
+          .origin(Use.Address)
+          .advise("release it only after " + words::worker(Use) +
+                  " has used it");
   }
 };
 

@@ -12,9 +12,13 @@ public:
     if (Target && !Ending.Written && Target->Allocator &&
         Target->Allocator->From != api::Library::C)
       flag(Ending.What->Adopted ? *Ending.What->Adopted : Ending.At,
-           "this owner deletes what " + Target->Allocator->Name + " made")
+           "this smart pointer will delete what " + Target->Allocator->Name +
+               " made")
           .origin(Ending.What)
-          .advise("give it a deleter that calls the matching function");
+          .advise("give it a deleter that calls " +
+                  (Target->Allocator->ReleasedBy.empty()
+                       ? "the matching function"
+                       : Target->Allocator->ReleasedBy.front()));
     if (!Target || !Ending.Written || statusOf(Ending.What).Inspected ||
         (Ending.What->Mapped && Ending.By != "free"))
       return;
@@ -30,7 +34,12 @@ public:
         flag(Ending.Written,
              formatv("{0} is given {1}, which no CUDA function allocated",
                      Ending.By, quoted(Ending.Written)))
-            .origin(Ending.What);
+            .origin(Ending.What)
+            .advise(Target->Is == Object::New ? "release it with delete"
+                    : Target->Is == Object::NewArray
+                        ? "release it with delete[]"
+                        : "remove this call, or pass the pointer that was "
+                          "allocated");
       return;
     }
     if (Allocator->ReleasedBy.empty() ||

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -19,10 +20,13 @@ public:
     if (Rows.Pitch && !Rows.SizeIsTyped &&
         Polynomial(Rows.Width) * Element == Given) {
       flag(Rows.Created,
-           "the width of this allocation counts elements, but bytes are wanted")
+           formatv("the width {0} counts elements, but {1} wants bytes",
+                   words::quote(words::argumentAt(Rows.Created.At, Role::Width),
+                                "of this allocation"),
+                   Rows.Allocator->Name))
           .because(here(Width->Written),
                    "rows are copied with their width in bytes here")
-          .advise("multiply the width by the size of an element");
+          .advise("multiply it by " + words::sizeOf(Use.Address->Pointee));
       return;
     }
     const Value Pitch = Use.Through->valueOf(Use.Writes ? Role::DestinationPitch
@@ -36,7 +40,7 @@ public:
            formatv("the width {0} counts elements, but {1} wants bytes",
                    quoted(Width->Written), Use.Through->Is.Name))
           .origin(Use.Address)
-          .advise("multiply the width by the size of an element");
+          .advise("multiply it by " + words::sizeOf(Use.Address->Pointee));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 #include "checks/rules/pitch/Rows.h"
 
 namespace cudalint {
@@ -16,12 +17,12 @@ public:
     const std::optional<Polynomial> Count = Use.Size->exactlyOver(Rows->Width);
     if (Count ? !Count->constant() || Count->offset() > 1
               : exceeds(*Use.Size, Rows->Width))
-      flag(Use, formatv("{0} is pitched, but {1} treats its rows as if they "
+      flag(Use, formatv("{0} has padded rows, but {1} treats them as if they "
                         "had no padding",
                         quoted(Use), Use.Through->Is.Name))
           .origin(Use.Address)
-          .advise(
-              "use the 2D form with the pitch that the allocation returned");
+          .advise("use the 2D form of " + Use.Through->Is.Name + ", with " +
+                  words::pitch(*Rows) + " from the allocation");
   }
 };
 

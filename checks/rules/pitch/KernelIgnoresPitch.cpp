@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 #include "checks/rules/pitch/Rows.h"
 
 namespace cudalint {
@@ -20,13 +21,16 @@ public:
           return Polynomial(Product).exactlyOver(Rows->Width).has_value();
         });
     if (StepsByWidth)
-      flag(Use, formatv("{0} is pitched, but the kernel steps from row to row "
-                        "by the width",
-                        quoted(Use)))
+      flag(
+          Use,
+          formatv(
+              "{0} has padded rows, but {1} steps from row to row by the width",
+              quoted(Use), words::worker(Use)))
           .blame(Place{Use.Written})
           .origin(Use.Address)
-          .advise(
-              "pass the pitch, and find a row at (char *)base + row * pitch");
+          .advise("pass " + words::pitch(*Rows) +
+                  " from the allocation, and step by that many bytes on a char "
+                  "pointer");
   }
 };
 

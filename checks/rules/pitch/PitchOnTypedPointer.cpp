@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -19,12 +20,13 @@ public:
           });
         });
     if (AddsBytes)
-      flag(Moved.At,
-           formatv(
-               "the pitch is in bytes, but it is added to a pointer to '{0}'",
-               Moved.Element.name()))
+      flag(Moved.At, formatv("{0} is in bytes, but it is added to a pointer to "
+                             "'{1}', which scales it by {2}",
+                             words::pitch(*Moved.Base.target()),
+                             Moved.Element.name(), Moved.Element.size()))
           .origin(Moved.Base)
-          .advise("add it to a char pointer and cast back");
+          .advise("add it to a char pointer, and cast the sum back to '" +
+                  Moved.Element.name() + " *'");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -11,12 +12,13 @@ public:
     const Operand *Out = Called[Role::PitchResult];
     const int64_t Size = Out ? Out->Is->Pointee.size() : 0;
     if (Size > 1 && Out->Is->Pointee.isInteger() && Size < PointerSize)
-      flag(Out->Written,
-           formatv(
-               "{0} stores the pitch as a size_t, but {1} points to {2} bytes",
-               Called.Is.Name, quoted(Out->Written), Size))
+      flag(Out->Written, formatv("{0} stores the pitch as a size_t, but {1} "
+                                 "points to a narrower '{2}'",
+                                 Called.Is.Name, quoted(Out->Written),
+                                 Out->Is->Pointee.name()))
           .origin(Out->Is)
-          .advise("declare the pitch as size_t");
+          .advise("declare " + words::pointee(Out->Written, "the pitch") +
+                  " as size_t");
   }
 };
 

@@ -10,11 +10,12 @@ public:
 
   void onAccess(const Access &Use) override {
     if (Use.By == Agent::Transfer && isRowTableTakenForRows(Use))
-      flag(Use, formatv("{0} is a table of rows, but it is copied as if it "
+      flag(Use, formatv("{0} holds pointers to rows, but it is copied as if it "
                         "held their elements",
                         quoted(Use)))
           .origin(Use.Address)
-          .advise("copy row by row, or keep all rows in one block");
+          .advise("copy each row of " + quoted(Use) +
+                  " on its own, or keep all rows in one block");
   }
 };
 

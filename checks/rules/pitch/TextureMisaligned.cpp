@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -18,7 +19,7 @@ public:
     const Value Pitch = Called.valueOf(Role::SourcePitch);
     if (Type == Pitch2D && Pitch.constant().value_or(0) % PitchAlignment != 0)
       flag(Viewed->Written,
-           formatv("the texture's pitch, {0} bytes, is no multiple of {1}",
+           formatv("the texture's pitch, {0} bytes, is not a multiple of {1}",
                    *Pitch.constant(), int{PitchAlignment}))
           .from(Pitch->Origin, "the pitch is computed here")
           .advise("allocate with cudaMallocPitch, and give the pitch that it "
@@ -27,14 +28,18 @@ public:
              !Pitch.constant() && Pitch.amount() == In->Width)
       flag(Viewed->Written, "the texture's pitch is the width of a row, not "
                             "the pitch of the allocation")
-          .origin(Viewed->Is);
+          .origin(Viewed->Is)
+          .advise("give the texture " + words::pitch(*In) +
+                  " from the allocation");
     else if (In && In->Allocator && In->Size &&
              Viewed->Is.amount().constant().value_or(0) % Alignment != 0)
       flag(Viewed->Written,
            formatv("the texture starts {0} bytes into its allocation, which is "
-                   "no multiple of {1}",
+                   "not a multiple of {1}",
                    *Viewed->Is.amount().constant(), int{Alignment}))
-          .origin(Viewed->Is);
+          .origin(Viewed->Is)
+          .advise("start the texture at the allocation's start, and add the "
+                  "offset when fetching");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 #include "checks/rules/pitch/Rows.h"
 
 namespace cudalint {
@@ -16,9 +17,10 @@ public:
                                 quoted(Pitch.Written), quoted(Use)))
         .origin(Use.Address)
         .advise(Use.Address.target()->Pitch
-                    ? "pass the pitch that this buffer's allocation returned"
-                    : "this buffer has no padding: pass the length of a row in "
-                      "bytes");
+                    ? "pass " + words::pitch(*Use.Address.target()) +
+                          ", which its allocation returned"
+                    : quoted(Use) +
+                          " has no padding: pass the length of a row in bytes");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -12,11 +13,11 @@ public:
       return;
     const device::Witness &One = Fact.Other, &Another = Fact.Where;
     if (Fact.Locations) {
-      reportAt(Fact,
-               llvm::formatv(
-                   "more threads update {0} than the {1} elements that the "
-                   "data can choose, so updates are lost; use an atomic",
-                   quoted(Fact.Memory), Fact.Locations));
+      reportAt(Fact, llvm::formatv(
+                         "the data choose among {1} elements of {0}, and more "
+                         "threads than that update them, so updates are lost",
+                         quoted(Fact.Memory), Fact.Locations))
+          .advise(atomically(Fact));
       return;
     }
     const Notes Earlier = One.At == Another.At ? Notes() : otherSide(Fact);
@@ -24,28 +25,39 @@ public:
       reportAt(Fact,
                llvm::formatv("{0} and {1} both update {2} with an atomic that "
                              "holds only within a block, so one update can be "
-                             "lost; use one of device scope",
+                             "lost",
                              One.Thread, Another.Thread, Another.Element),
-               Earlier);
+               Earlier)
+          .advise("update " + quoted(Fact.Memory) +
+                  " with an atomic of device scope, without '_block'");
     else if (Fact.Kind == device::Conflict::Update)
       reportAt(Fact,
                llvm::formatv("{0} and {1} both update {2}, so one update can "
-                             "be lost; use an atomic",
+                             "be lost",
                              One.Thread, Another.Thread, Another.Element),
-               Earlier);
+               Earlier)
+          .advise(atomically(Fact));
     else if (One.At == Another.At && Fact.Kind == device::Conflict::Overwrite)
-      reportAt(Fact, llvm::formatv(
-                         "{0} and {1} write different values to {2}; let one "
-                         "thread write it, or give each its own element",
-                         One.Thread, Another.Thread, Another.Element));
+      reportAt(Fact, llvm::formatv("{0} and {1} write different values to {2}",
+                                   One.Thread, Another.Thread, Another.Element))
+          .advise("let one thread write it, or give each thread its own "
+                  "element of " +
+                  quoted(Fact.Memory));
     else
       reportAt(Fact,
-               llvm::formatv(
-                   "{0}, which {1} {2}, and nothing orders the two; {3}",
-                   action(Another), One.Thread, One.Verb,
-                   Fact.AcrossBlocks ? "use a second buffer or a second kernel"
-                                     : "use a second buffer or a barrier"),
-               otherSide(Fact));
+               llvm::formatv("{0}, which {1} {2}, and nothing orders the two",
+                             action(Another), One.Thread, One.Verb),
+               otherSide(Fact))
+          .advise(llvm::formatv("write to a second buffer, or {0} {1}",
+                                Fact.AcrossBlocks ? "split the kernel in two"
+                                                  : "put a barrier",
+                                words::between(Fact)));
+  }
+
+private:
+  static std::string atomically(const device::Conflict &Fact) {
+    return "update " + quoted(Fact.Memory) +
+           " with an atomic function, such as atomicAdd";
   }
 };
 

@@ -1,3 +1,4 @@
+#include "checks/rules/Words.h"
 #include "checks/rules/size/SizeRule.h"
 #include "checks/symbolic/InputSearch.h"
 
@@ -10,12 +11,10 @@ public:
 
   void judge(const Call &Called, const Operand &Bytes) override {
     if (Bytes.Is->Overflow)
-      flag(Bytes.Written,
-           formatv("the size that {0} gets has overflowed 32 bits",
-                   Called.Is.Name))
+      flag(Bytes.Written, overflowed(Called, Bytes))
           .blame(Place{Bytes.Is->Overflow})
           .because({Bytes.Is->Overflow}, "the value does not fit here")
-          .advise(Remedy);
+          .advise(words::widening(Bytes.Is->Overflow));
     else if (triesEdges() && Bytes.Is->Narrow && Called.isCuda())
       checkInputs(Called, Bytes, *Bytes.Is->Narrow);
   }
@@ -32,16 +31,17 @@ public:
             : std::nullopt;
     // One buffer is enough to tell of a product.
     if (Values && Told.insert(keyOf(Narrow.At)).second)
-      flag(Bytes.Written,
-           formatv("the size that {0} gets has overflowed 32 bits",
-                   Called.Is.Name))
+      flag(Bytes.Written, overflowed(Called, Bytes))
           .because({Narrow.At}, "the value does not fit here")
           .with(Search.describe(*Values))
-          .advise(Remedy);
+          .advise(words::widening(Narrow.At));
   }
 
-  static constexpr StringRef Remedy =
-      "compute it in size_t from the first factor on";
+  static std::string overflowed(const Call &Called, const Operand &Bytes) {
+    return formatv("{0} has overflowed 32 bits before {1} gets it",
+                   words::quote(Bytes.Written, "the size"), Called.Is.Name);
+  }
+
   llvm::DenseSet<const void *> Told;
 };
 

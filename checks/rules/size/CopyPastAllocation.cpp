@@ -1,3 +1,4 @@
+#include "checks/rules/Words.h"
 #include "checks/rules/pitch/Rows.h"
 #include "checks/rules/size/SizeRule.h"
 #include "checks/symbolic/InputSearch.h"
@@ -19,19 +20,36 @@ public:
                         "sized for what that points to",
                         quoted(Use)))
           .origin(Use.Address)
-          .advise("pass the pointer itself");
+          .advise("pass " + words::pointee(Use.Written, "the pointer") +
+                  " itself");
     else if (overruns(Use))
-      flag(Use, formatv("{0} runs past the end of {1}{2}", Use.Through->Is.Name,
-                        quoted(Use), amounts(Use)))
-          .blameAllocation(Use.Address)
-          .from(Bytes->Origin, "the size is computed here")
-          .origin(Use.Address);
+      explain(Use, *Use.Size,
+              Polynomial(Use.Address.target()->size()) - Use.Address.amount());
     else if (Use.Size && Use.Address.target()->size())
-      checkInputs(Use, Bytes);
+      checkInputs(Use);
   }
 
 private:
-  void checkInputs(const Access &Use, const Value &Bytes) {
+  Report explain(const Access &Use, const Polynomial &Wanted,
+                 const Polynomial &Left) {
+    const Operand *Size = (*Use.Through)[Role::Bytes];
+    Report Explained = flag(Use, formatv("{0} runs past the end of {1}{2}",
+                                         Use.Through->Is.Name, quoted(Use),
+                                         words::excess(Use.Writes, Wanted, Left,
+                                                       Use.Address->Pointee)));
+    Explained.blameAllocation(Use.Address)
+        .from(Use.Through->valueOf(Role::Bytes)->Origin,
+              "the size is computed here")
+        .origin(Use.Address)
+        .advise(formatv(
+            "reduce {0} to what {1}, or make the buffer larger",
+            words::name(Size ? Size->Written : Expression(), "the size"),
+            Use.Address.amount().isZero() ? quoted(Use) + " holds"
+                                          : "is left after the offset"));
+    return Explained;
+  }
+
+  void checkInputs(const Access &Use) {
     Terms &Make = world().Make;
     const Polynomial Excess =
         Use.Address.amount() + *Use.Size - Use.Address.target()->size();
@@ -54,16 +72,8 @@ private:
     for (const Assignment &Base : Search.ordinary())
       if (Shows(Base) && llvm::all_of(Search.variations(Base, Size), Shows)) {
         const Assignment Least = Search.smallest(Base, Shows);
-        flag(
-            Use,
-            formatv(
-                "{0} runs past the end of {1}: {2} bytes where {3} are left",
-                Use.Through->Is.Name, quoted(Use),
-                int64_t(Search.evaluate(Wanted, Least).value_or(0)),
-                std::max<int64_t>(Search.evaluate(Left, Least).value_or(0), 0)))
-            .blameAllocation(Use.Address)
-            .from(Bytes->Origin, "the size is computed here")
-            .origin(Use.Address)
+        explain(Use, int64_t(Search.evaluate(Wanted, Least).value_or(0)),
+                int64_t(Search.evaluate(Left, Least).value_or(0)))
             .with(Search.describe(Least));
         return;
       }
@@ -85,18 +95,6 @@ private:
            !Meant.isPointer() &&
            Bytes->Measure->Measured.element() == Meant.element() &&
            (!Bytes.constant() || Other->Pointee == Meant.element());
-  }
-
-  static std::string amounts(const Access &Use) {
-    const std::optional<int64_t> Wanted = Use.Size->constant(),
-                                 Left =
-                                     (Polynomial(Use.Address.target()->Size) -
-                                      Use.Address.amount())
-                                         .constant();
-    return Wanted && Left ? formatv(": {0} bytes where {1} are left", *Wanted,
-                                    std::max<int64_t>(*Left, 0))
-                                .str()
-                          : "";
   }
 };
 

@@ -1,3 +1,4 @@
+#include "checks/rules/Words.h"
 #include "checks/rules/size/SizeRule.h"
 
 namespace cudalint {
@@ -15,7 +16,7 @@ public:
         llvm::any_of(buffersOf(Called), [](const Buffer &Each) {
           return Each.Address.target() && !Each.Address.amount().isZero();
         });
-    for (const auto &[Address, Type] : buffersOf(Called)) {
+    for (const auto &[Address, Type, Written] : buffersOf(Called)) {
       const int64_t Element = Type.size();
       const Object *Target = Address.target();
       const bool CountsBuffer = Target && Target->SizeIsTyped &&
@@ -26,7 +27,7 @@ public:
         flag(Bytes.Written, formatv("{0} counts elements, but {1} wants bytes",
                                     quoted(Bytes.Written), Called.Is.Name))
             .origin(Address)
-            .advise(Advice);
+            .advise("multiply it by " + words::sizeOf(Type));
     }
   }
 
@@ -35,17 +36,17 @@ public:
     const bool Copies = Use.By == Agent::Transfer && isSizedByCount(Use);
     if (!Copies && !(Use.By == Agent::Kernel && isGuardedByItsSize(Use)))
       return;
-    flag(Target->Created,
-         formatv("{0} is given a number of elements, but wants bytes",
-                 Target->Allocator->Name))
+    flag(
+        Target->Created,
+        formatv("{0} counts elements, but {1} wants bytes",
+                words::quote(words::argumentAt(Target->Created.At, Role::Bytes),
+                             "the size"),
+                Target->Allocator->Name))
         .because(here(Use.Written), "that many elements are used here")
-        .advise(Advice);
+        .advise("multiply it by " + words::sizeOf(Use.Address->Pointee));
   }
 
 private:
-  static constexpr llvm::StringLiteral Advice =
-      "multiply it by the size of an element";
-
   /// The kernel keeps its index below the very number that was allocated.
   bool isGuardedByItsSize(const Access &Use) const {
     const Object *Target = Use.Address.target();

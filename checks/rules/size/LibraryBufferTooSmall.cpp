@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -35,7 +36,9 @@ private:
     if (Position > 0 && Stride.isNumber() && Rows.isNumber() &&
         Columns.isNumber())
       check(Called, Called.Operands[Position - 1],
-            Stride.amount() * (Columns.amount() - 1) + Rows.amount(), {});
+            Stride.amount() * (Columns.amount() - 1) + Rows.amount(), {},
+            "the dimensions and the stride " +
+                quoted(Called.Operands[Position].Written));
   }
 
   void checkTransform(const Call &Called) {
@@ -49,29 +52,8 @@ private:
               HasReal && !Each->Type.pointee().isFloat() ? host::BinsSlot
                                                          : host::PointsSlot);
           Count.isNumber() && !Count->Chosen)
-        check(Called, *Each, Count.amount(), Count->Origin);
-  }
-
-  /// A size that paths have chosen between is judged on each of them.
-  bool isPast(const Polynomial &End, const Polynomial &Size) const {
-    Terms &Make = world().Make;
-    const Term *Excess = (End - Size).toTerm(Make), *Guard = nullptr;
-    walk(Excess, [&](const Term *Each) {
-      if (Each->Kind == Op::Select && !Each->Tag && !Guard)
-        Guard = Each->left();
-      return !Guard;
-    });
-    return exceeds(End, Size) ||
-           (Guard && llvm::all_of(std::array{0, 1}, [&](int Holds) {
-              llvm::DenseMap<const Term *, const Term *> Done;
-              return exceeds(Make.rebuild(Excess, Done,
-                                          [&](const Term *Part) {
-                                            return Part == Guard
-                                                       ? Make.constant(Holds)
-                                                       : nullptr;
-                                          }),
-                             Polynomial());
-            }));
+        check(Called, *Each, Count.amount(), Count->Origin,
+              "the plan's sizes and batch");
   }
 
   /// Data that is not known may keep the call from the last part of a buffer.
@@ -83,27 +65,26 @@ private:
   }
 
   void check(const Call &Called, const Operand &Buffer,
-             const Polynomial &Elements, const Place &Planned) {
+             const Polynomial &Elements, const Place &Planned,
+             const llvm::Twine &Extents) {
     const Object *In = Buffer.Is.target();
     const int64_t Element = Buffer.Type.pointee().size();
     if (!In || !In->size() || Element <= 1 ||
         (!Buffer.Is.amount().isZero() && isChosenByData()) ||
-        !isPast(Buffer.Is.amount() + Elements * Element, In->size()))
+        !exceeds(Buffer.Is.amount() + Elements * Element, In->size()))
       return;
-    const std::optional<int64_t>
-        Wanted = Elements.constant(),
-        Left = (Polynomial(In->size()) - Buffer.Is.amount()).constant();
-    flag(Buffer.Written,
-         formatv("{0} runs past the end of {1}{2}", Called.Is.Name,
-                 quoted(Buffer.Written),
-                 Wanted && Left
-                     ? formatv(": {0} elements where {1} are left", *Wanted,
-                               std::max<int64_t>(*Left / Element, 0))
-                           .str()
-                     : ""))
+    flag(
+        Buffer.Written,
+        formatv("{0} runs past the end of {1}{2}", Called.Is.Name,
+                quoted(Buffer.Written),
+                words::excess(Buffer.As == Role::OperandOut, Elements * Element,
+                              Polynomial(In->size()) - Buffer.Is.amount(),
+                              Buffer.Type.pointee())))
         .because(Planned, "the plan is made here")
         .blameAllocation(Buffer.Is)
-        .origin(Buffer.Is);
+        .origin(Buffer.Is)
+        .advise("check " + Extents + " against the size of " +
+                quoted(Buffer.Written));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -28,7 +29,9 @@ public:
       flag(Given->Written,
            formatv("{0} sets single bytes, so no element gets the value {1}",
                    Called.Is.Name, quoted(Given->Written)))
-          .advise("fill the buffer with a kernel");
+          .advise("fill " +
+                  words::argument(Called, Role::Destination, "the buffer") +
+                  " with a kernel");
   }
 
 private:

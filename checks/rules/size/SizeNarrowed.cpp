@@ -49,13 +49,15 @@ private:
   }
 
   Report explain(const host::Argument &Given, const NarrowResult &Cut) {
-    Report Explained = flag(
-        Given.Written,
-        (Given.Written.type().pointee().isRecord() ? "a field of " : "") +
-            quoted(Given.Written) + " has lost the upper half of its 64 bits");
+    Report Explained =
+        flag(Given.Written,
+             (Given.Written.type().pointee().isRecord() ? "a field of " : "") +
+                 quoted(Given.Written) +
+                 " does not fit in the 32 bits that it was converted to");
     Explained.blame(Place{Cut.At})
         .because({Cut.At}, "it is converted to 32 bits here")
-        .advise("keep it in a 64-bit type all the way");
+        .advise("keep it in a 64-bit type from that conversion to the kernel's "
+                "parameter");
     return Explained;
   }
 };

@@ -16,12 +16,12 @@ llvm::SmallVector<SizeRule::Buffer, 2> SizeRule::buffersOf(const Call &Called) {
     const TypeRef Held = Each.Is->Pointee;
     const Object *Target = Each.Is.target();
     if (Each.As == Role::Destination || Each.As == Role::Source) {
-      Found.push_back({Each.Is, Held});
+      Found.push_back({Each.Is, Held, Each.Written});
     } else if (Each.As == Role::Symbol && Target &&
                Target->In == Space::Placeholder) {
-      Found.push_back({Each.Is, Target->Named.Type.element()});
+      Found.push_back({Each.Is, Target->Named.Type.element(), Each.Written});
     } else if (Each.As == Role::Result && Held.isPointer()) {
-      Found.push_back({{}, Held.pointee().element()});
+      Found.push_back({{}, Held.pointee().element(), Each.Written});
     }
   }
   return Found;

@@ -19,6 +19,7 @@ protected:
   struct Buffer {
     Value Address;
     TypeRef Element;
+    Expression Written;
   };
   static llvm::SmallVector<Buffer, 2> buffersOf(const Call &Called);
   /// A copy covers as many elements as its buffer was given bytes.

@@ -13,7 +13,8 @@ public:
                                   quoted(Bytes.Written)))
           .blame(Bytes.Is->Origin)
           .from(Bytes.Is->Measure->At, "one of them is here")
-          .advise("keep counts and sizes in bytes apart");
+          .advise("multiply by sizeof(" + Bytes.Is->Measure->Spelling +
+                  ") only once");
   }
 
   void onDisplacement(const host::Displacement &Moved) override {
@@ -24,10 +25,12 @@ public:
         !Index.amount().has(OnPitch) && !(Index.amount().isZero()) &&
         Index.amount().exactlyOver(Moved.Element.size()) &&
         Index->Measure->Measured.element() == Moved.Element.element())
-      flag(Moved.At, "an offset in bytes is added to a typed pointer, "
-                     "which scales it again")
+      flag(Moved.At, formatv("an offset in bytes is added to a pointer to "
+                             "'{0}', which scales it again",
+                             Moved.Element.name()))
           .from(Index->Measure->At, "it is scaled here first")
-          .advise("add the number of elements");
+          .advise("add the number of elements, without sizeof(" +
+                  Index->Measure->Spelling + ")");
   }
 };
 

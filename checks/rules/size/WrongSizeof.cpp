@@ -1,3 +1,4 @@
+#include "checks/rules/Words.h"
 #include "checks/rules/size/SizeRule.h"
 
 namespace cudalint {
@@ -17,14 +18,21 @@ public:
           return misfits(Bytes.Is, Each);
         }))
       flag(Bytes.Written,
-           formatv("the size is that of '{0}', but the buffer holds '{1}'",
-                   Measure.Spelling, Typed[0].Element.name()))
+           formatv("{0} is measured in '{1}', but {2} holds '{3}'",
+                   words::quote(Bytes.Written, "the size"), Measure.Spelling,
+                   nameOf(Typed[0]), Typed[0].Element.name()))
           .blame(Measure.At)
           .from(Measure.At, "measured here")
-          .advise("multiply the number of elements by the size of one");
+          .advise("multiply the number of elements by " +
+                  words::sizeOf(Typed[0].Element));
   }
 
 private:
+  static std::string nameOf(const Buffer &Sized) {
+    return Sized.Address ? words::quote(Sized.Written, "the buffer")
+                         : words::pointee(Sized.Written, "the buffer");
+  }
+
   static bool misfits(const Value &Bytes, const Buffer &Sized) {
     const TypeRef Measured = Bytes->Measure->Measured, Held = Sized.Element;
     const int64_t Size = Measured.size(), Element = Held.size();

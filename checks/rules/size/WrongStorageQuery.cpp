@@ -28,7 +28,9 @@ public:
                      Now.Algorithm))
             .because(Own.At, "the right size is asked for here")
             .because(Answered->At, "and overwritten here")
-            .advise("ask into two variables, and take the larger size");
+            .advise(
+                "give " + Now.Algorithm +
+                " a size variable of its own, and allocate the larger size");
   }
   void onCall(const Call &Called) override {
     for (Query &Each : Queries)

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -16,8 +17,11 @@ public:
                         Use.Writes ? "writes" : "reads", quoted(Use)))
           .blameAllocation(Use.Address)
           .origin(Use.Address)
-          .advise("work on a host copy and use cudaMemcpy, or allocate managed "
-                  "memory");
+          .advise(formatv(
+              "{0} with cudaMemcpy, or allocate {1} with cudaMallocManaged",
+              Use.Writes ? "write a host copy and upload it"
+                         : "copy it to the host first",
+              words::object(*Use.Address.target(), world().Stack, "it")));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -9,17 +10,26 @@ public:
 
   void onAccess(const Access &Use) override {
     if (Use.By == Agent::Kernel && isPageable(Use.Address))
-      flag(Use,
-           formatv(
-               "{0} is in pageable host memory, which the kernel cannot reach",
-               quoted(Use)))
+      flag(Use, formatv("{0} {1} pageable host memory, which {2} cannot reach",
+                        quoted(Use), Use.Under ? "points to" : "is in",
+                        words::worker(Use)))
           .blameAllocation(Use.Address)
           .origin(Use.Address)
           .advise(world().Torch.storageOf(Use.Address)
-                      ? "a tensor is made on the CPU unless its options name a "
-                        "device"
-                      : "pass the value itself, or a copy in device or managed "
-                        "memory");
+                      ? "put the tensor on the GPU: it is made on the CPU "
+                        "unless its options name a device"
+                  : Use.Address.target()->Is == Object::Variable &&
+                          !Use.Address.target()->Named.Type.isArray() &&
+                          !Use.Writes
+                      ? "pass " +
+                            words::object(*Use.Address.target(), world().Stack,
+                                          "it") +
+                            " by value, or a copy in device memory"
+                      : "pass a copy of " +
+                            words::object(*Use.Address.target(), world().Stack,
+                                          "the data") +
+                            " in device memory, or allocate it with "
+                            "cudaMallocManaged");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -17,7 +18,8 @@ public:
         flag(Use, quoted(Use) + " is mapped, but no device has access to it")
             .blame(Each.At)
             .because(Each.At, "mapped here")
-            .advise("call cuMemSetAccess for each range that is mapped");
+            .advise("call cuMemSetAccess for that range before " +
+                    words::worker(Use) + " uses it");
   }
 };
 

@@ -13,7 +13,8 @@ public:
       flag(Use, formatv("{0} is given {1}, which is in pageable host memory",
                         Use.Through->Is.Name, quoted(Use)))
           .origin(Use.Address)
-          .advise("use memset, or pass the device pointer");
+          .advise("set " + quoted(Use) +
+                  " with memset, or pass the device pointer");
   }
 };
 

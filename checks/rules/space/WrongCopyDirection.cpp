@@ -27,13 +27,14 @@ public:
 
     const bool IsWritten = Kind && !Kind->Written.isDefault();
     flag(IsWritten ? Kind->Written : Wrong->Given->Written,
-         formatv("the copy takes its {0} for {1} memory, but {2} is {3} memory",
-                 Wrong == &To ? "destination" : "source",
+         formatv("{0} expects {2} memory as its {1}, but {3} is {4} memory",
+                 Called.Is.Name, Wrong == &To ? "destination" : "source",
                  Wrong->Said == Space::Host ? "host" : "device",
-                 Wrong->Given ? quoted(Wrong->Given->Written) : "that",
+                 Wrong->Given ? quoted(Wrong->Given->Written) : "that end",
                  Wrong->Is == Space::Host ? "host" : "device"))
         .origin(Wrong->Given ? Wrong->Given->Is : Value())
-        .advise("correct the direction, or the order of the pointers");
+        .advise(remedy(To, From, Wrong == &To ? "destination" : "source",
+                       IsWritten));
   }
 
 private:
@@ -41,6 +42,36 @@ private:
     const Operand *Given;
     Space Is, Said;
   };
+
+  static std::string remedy(const End &To, const End &From, StringRef Wrong,
+                            bool IsWritten) {
+    const auto IsKnown = [](const End &Each) {
+      return Each.Is == Space::Host || Each.Is == Space::Device;
+    };
+
+    if (!IsWritten)
+      return formatv("pass {0} memory as the {1}",
+                     (Wrong == "source" ? From : To).Said == Space::Host
+                         ? "host"
+                         : "device",
+                     Wrong);
+    const bool IsMirrored = To.Said != From.Said &&
+                            (To.Is == From.Said || !IsKnown(To)) &&
+                            (From.Is == To.Said || !IsKnown(From));
+    const auto Side = [&](const End &This, const End &Other) {
+      const Space Meant = IsMirrored      ? Other.Said
+                          : IsKnown(This) ? This.Is
+                                          : This.Said;
+      return Meant == Space::Host ? "Host" : "Device";
+    };
+    const std::string Rewrite =
+        formatv("write cudaMemcpy{0}To{1}", Side(From, To), Side(To, From));
+    if (!To.Given || !From.Given)
+      return Rewrite;
+    return (IsMirrored ? "swap the two pointers"
+                       : "pass another " + Wrong.str()) +
+           ", or " + Rewrite;
+  }
 
   End endOf(const Call &Called, Role Which, api::Side Fixed,
             std::optional<int64_t> Direction, int64_t DeviceBit) const {

@@ -8,9 +8,9 @@ public:
   using HostRule::HostRule;
 
   void onUnaskedLaunch(const Place &At) override {
-    flag(At, "nothing asks whether this launch was accepted")
-        .advise("check cudaGetLastError after it; synchronising does not "
-                "report a refused launch");
+    flag(At, "nothing checks whether this launch was accepted")
+        .advise("check cudaGetLastError() right after it: synchronising does "
+                "not report a refused launch");
   }
 };
 

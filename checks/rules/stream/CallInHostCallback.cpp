@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -14,14 +15,15 @@ public:
       check(Given.At, Given.Is.Name);
   }
   void onLaunch(const Launch &Given) override {
-    check(Given.At.At, "a launch");
+    check(Given.At.At, "the launch of " + words::kernel(Given.Kernel.Is));
   }
 
 private:
   void check(Location At, StringRef What) {
     if (world().Callback)
       flag(At, What + " is not allowed inside a host callback")
-          .advise("queue it on the stream, or hand it to another thread");
+          .advise("queue it on the stream after the callback, or hand it to "
+                  "another thread");
   }
 };
 

@@ -17,16 +17,20 @@ public:
     const auto Pending = world().pendingOn(Event);
     if (Event.Flags.value_or(0) & DisableTiming)
       flag(Use, quoted(Use) + " was created without timing")
-          .origin(Use.Address);
+          .origin(Use.Address)
+          .advise("create " + quoted(Use) + " without cudaEventDisableTiming");
     else if (world().slot(Use.Address, host::RecordedSlot).isNull())
-      flag(Use, quoted(Use) + " was never recorded").origin(Use.Address);
+      flag(Use, quoted(Use) + " was never recorded")
+          .origin(Use.Address)
+          .advise("record " + quoted(Use) + " with cudaEventRecord first");
     else if (!Pending.empty() &&
              (Use.As == Role::EndEvent ||
               !isPending(Use.Through->valueOf(Role::EndEvent))))
-      flag(Use, quoted(Use) + " may not have been reached yet")
+      flag(Use, quoted(Use) + " may not have completed yet")
           .blame(lastQueuedWith(*Pending.front()))
           .because(Pending.front()->At, "recorded here")
-          .advise("call cudaEventSynchronize first");
+          .advise("wait for " + quoted(Use) +
+                  " first, with cudaEventSynchronize");
   }
 
 private:

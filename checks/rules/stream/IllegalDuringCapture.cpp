@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -12,7 +13,8 @@ public:
     const Action Does = Given.Is.Does;
     if (Does == Action::BeginCapture && Given.Stream.Is == host::Queue::Legacy)
       flag(Given.At, "the legacy default stream cannot be captured")
-          .advise("capture a stream of your own");
+          .advise("capture a stream from cudaStreamCreate, and queue the work "
+                  "there");
     if (!Capture || !Given.isCuda() || Given.FromDevice)
       return;
     const bool IsCaptured =
@@ -31,13 +33,20 @@ public:
     if (Does == Action::Release && Given[Role::Stream] && IsCaptured && Freed &&
         Freed->resource() == api::Resource::DeviceMemory)
       explain(flag(Given.At, "a captured " + Given.Is.Name +
-                                 " can only free what a graph has allocated"));
+                                 " can only free what a graph has allocated"),
+              "free " + words::argument(Given, Role::Target, "it") +
+                  " after the capture has ended");
     else if (Does == Action::SyncDevice || (Waits && IsCaptured) ||
              (Capture->Strict &&
               (Given.Is.UnsafeDuringCapture || Does == Action::SyncStream ||
                Does == Action::SyncEvent)))
-      explain(flag(Given.At, Given.Is.Name +
-                                 " is not allowed while a stream is captured"));
+      explain(flag(Given.At, Given.Is.Name + " is not allowed while " +
+                                 captured() + " is captured"),
+              returnsToHost(Given)
+                  ? "switch the handle to device pointer mode, or call " +
+                        Given.Is.Name + " outside the capture"
+                  : "call " + Given.Is.Name +
+                        " before the capture begins, or after it has ended");
     else if (Queues)
       checkStream(Given.Stream, Given.At);
   }
@@ -58,13 +67,18 @@ private:
     if (Used.Is == host::Queue::Legacy &&
         Used.mayShareDevice(world().Now.Capturing->Stream) &&
         world().Now.Capturing->Stream.waitsForLegacy())
-      explain(flag(At, "the legacy default stream is used while a stream that "
-                       "waits for it is captured"));
+      explain(flag(At, "the legacy default stream is used while " + captured() +
+                           ", which waits for it, is captured"),
+              "queue this on " + captured() + ", or do it outside the capture");
   }
-  void explain(Report Given) {
+  std::string captured() const {
+    const host::Capture &Open = *world().Now.Capturing;
+    return words::stream(Open.Stream, Open.At.At, "a stream");
+  }
+
+  void explain(Report Given, const llvm::Twine &Remedy) {
     Given.because(world().Now.Capturing->At, "the capture begins here")
-        .advise(
-            "do this outside the capture, or queue it on the captured stream");
+        .advise(Remedy);
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -19,12 +20,13 @@ public:
             (Queued->Writes || (Receives && !isAlsoSent(Called))) &&
             meet(Called.spanOf(Each), Queued->Bytes, Queued->By))
           flag(Each.Written,
-               formatv("{0} is given {1} while the device may still {2} it",
+               formatv("{0} is given {1} while {2} may still {3} it",
                        Called.Is.Name, quoted(Each.Written),
+                       words::worker(*Queued),
                        Queued->Writes ? "write" : "read"))
               .blame(lastQueuedWith(*Queued))
               .because(Queued->At, "this only queues the work")
-              .advise("MPI knows no streams: synchronise the stream first");
+              .advise("MPI knows no streams: " + words::awaiting(*Queued));
     }
   }
   void onAccess(const Access &Use) override {
@@ -34,12 +36,12 @@ public:
     for (const Operation *Open :
          world().pendingIn(world().Now.Messages, *Use.Address.target()))
       if ((Open->Writes || Use.Writes) && meet(Open->Bytes, Use.span(), Use.By))
-        flag(Use, formatv("{0} is {1} before MPI has {2} it", quoted(Use),
-                          Use.Writes ? "written" : "read",
+        flag(Use, formatv("{0} is {1} before {2} has {3} it", quoted(Use),
+                          Use.Writes ? "written" : "read", words::worker(*Open),
                           Open->Writes ? "received" : "sent"))
             .blame(Open->At)
             .because(Open->At, "this only starts the message")
-            .advise("wait for the request first");
+            .advise("wait for its request first, with MPI_Wait");
   }
 
 private:

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 #include "checks/rules/lifetime/Ending.h"
 
 namespace cudalint {
@@ -14,15 +15,18 @@ public:
     if (causeOf(Use, statusOf(Use.Address)) == Cause::OrderedRelease)
       flag(Use, quoted(Use) + " is used after its release was queued")
           .blame(statusOf(Use.Address).Ended)
-          .because(statusOf(Use.Address).Ended, "released here");
+
+          .because(statusOf(Use.Address).Ended, "released here")
+          .advise("queue the release after " + words::worker(Use));
     for (const Operation *Earlier : world().pendingOn(*Use.Address.target()))
       if (Earlier->As == Role::Result && !Earlier->precedes(Use.Stream))
-        flag(Use,
-             quoted(Use) +
-                 " is used on a stream that does not wait for its allocation")
+        flag(Use, quoted(Use) + " is used on " +
+                      words::streams(*Earlier, Use.Stream, words::placeOf(Use))
+                          .second +
+                      ", which does not wait for its allocation")
             .blame({lastQueuedWith(*Earlier), creationOf(Use.Stream)})
             .because(Earlier->At, "allocated here")
-            .advise(Advice);
+            .advise(words::ordering(*Earlier, Use.Stream, words::placeOf(Use)));
   }
   void onCall(const Call &Called) override {
     const Operand *Freed = Called[Role::Target];
@@ -32,12 +36,16 @@ public:
       return;
     for (const Operation *Earlier : world().pendingOn(*Freed->Is.target()))
       if (Earlier->By != Agent::Runtime)
-        flag(Freed->Written,
-             formatv("{0} does not wait for the users of stream-ordered memory",
-                     Called.Is.Name))
+        flag(Freed->Written, formatv("{0} does not wait for {1}, which uses "
+                                     "{2}, as that is stream-ordered memory",
+                                     Called.Is.Name, words::worker(*Earlier),
+                                     quoted(Freed->Written)))
             .blame(lastQueuedWith(*Earlier))
             .because(Earlier->At, "a use is queued here")
-            .advise("free it on that stream, or wait for the stream first");
+            .advise(
+                "free it with cudaFreeAsync on " +
+                words::stream(Earlier->Stream, Earlier->At.At, "that stream") +
+                ", or wait for that stream first");
   }
   void onRelease(const Release &Ending) override {
     if (!Ending.Through || !(*Ending.Through)[Role::Stream] ||
@@ -46,17 +54,17 @@ public:
     for (const Operation *Earlier : world().pendingOn(*Ending.What.target()))
       if (!Earlier->precedes(Ending.Through->Stream))
         flag(Ending.Written,
-             quoted(Ending.Written) +
-                 " is freed on a stream that does not wait for its last use")
+             quoted(Ending.Written) + " is freed on " +
+                 words::streams(*Earlier, Ending.Through->Stream,
+                                Ending.Through->At)
+                     .second +
+                 ", which does not wait for its last use")
             .blame(
                 {lastQueuedWith(*Earlier), creationOf(Ending.Through->Stream)})
             .because(Earlier->At, "that use is queued here")
-            .advise(Advice);
+            .advise(words::ordering(*Earlier, Ending.Through->Stream,
+                                    Ending.Through->At));
   }
-
-private:
-  static constexpr llvm::StringLiteral Advice =
-      "use one stream for both, or order them with an event";
 };
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -16,8 +17,8 @@ public:
           Earlier->Stream == Use.Stream && Earlier->IsLatest &&
           Earlier->Bytes.overlaps(Use.span()))
         flag(Use.Written, quoted(Use.Written) +
-                              " is read before the kernel waits for the "
-                              "launch before it, which writes it")
+                              " is read before the kernel waits for " +
+                              words::worker(*Earlier) + ", which writes it")
             .blame(Use.Under->At)
             .because(Use.Under->At, "launched here, so that it may start early")
             .because(Earlier->At, "the kernel that writes it is launched here")

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -16,12 +17,11 @@ public:
       if (Writer->Writes && Writer->By != Agent::Runtime &&
           (Writer->Bytes.overlaps(Use.span()) ||
            reachesLastElement(*Writer, Use)))
-        flag(Use, quoted(Use) +
-                      " is read while the device may not have written it yet")
+        flag(Use, quoted(Use) + " is read while " + words::worker(*Writer) +
+                      " may not have written it yet")
             .blame(lastQueuedWith(*Writer))
             .because(Writer->At, "this only queues the write")
-            .advise(
-                "synchronise the stream, or an event after the write, first");
+            .advise(words::awaiting(*Writer));
   }
 
 private:

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -11,22 +12,19 @@ public:
     if (Use.By == Agent::Host && Use.Writes && !Use.Coordinated &&
         Use.Address.target())
       if (const Operation *Reader = readerOf(Use.Address, Use.span()))
-        explain(
-            flag(
-                Use,
-                quoted(Use) +
-                    " is rewritten while the device may still have to read it"),
-            *Reader);
+        explain(flag(Use, quoted(Use) + " is rewritten while " +
+                              words::worker(*Reader) +
+                              " may still have to read it"),
+                *Reader, ", or write to another buffer");
   }
   void onRelease(const Release &Ending) override {
     if (const Operation *Reader =
             readerOf(Ending.What, {{}, std::nullopt, true});
         Reader && Ending.Written)
-      explain(
-          flag(Ending.Written,
-               quoted(Ending.Written) +
-                   " is released while the device may still have to read it"),
-          *Reader);
+      explain(flag(Ending.Written,
+                   quoted(Ending.Written) + " is released while " +
+                       words::worker(*Reader) + " may still have to read it"),
+              *Reader, "");
   }
 
 private:
@@ -39,10 +37,11 @@ private:
           return Each;
     return nullptr;
   }
-  void explain(Report Explained, const Operation &Reader) const {
+  void explain(Report Explained, const Operation &Reader,
+               StringRef Alternative) const {
     Explained.blame(lastQueuedWith(Reader))
         .because(Reader.At, "this only queues the read")
-        .advise("wait for the stream first, or use another buffer");
+        .advise(words::awaiting(Reader) + Alternative);
   }
 };
 

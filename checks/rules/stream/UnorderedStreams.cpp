@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -19,17 +20,19 @@ public:
       if (Earlier->precedes(Use.Stream) ||
           !Earlier->conflictsWith(world().operationOf(Use)))
         continue;
-      flag(Use, formatv("{0} is {1} on a stream that does not wait for the one "
-                        "that {2} it",
-                        quoted(Use), Use.Writes ? "written" : "read",
-                        Earlier->Writes ? "writes" : "reads"))
+      const auto [First, Second] =
+          words::streams(*Earlier, Use.Stream, words::placeOf(Use));
+      flag(Use,
+           formatv("{0} is {1} on {2}, which does not wait for the {3} on {4}",
+                   quoted(Use), Use.Writes ? "written" : "read", Second,
+                   Earlier->Writes ? "write" : "read", First))
           .blame({lastQueuedWith(*Earlier), creationOf(Use.Stream)})
           .because(Earlier->At, Earlier->IsStaged
                                     ? "a copy from pageable memory may return "
                                       "before the data has arrived"
                                 : Earlier->Writes ? "the write is queued here"
                                                   : "the read is queued here")
-          .advise("use one stream for both, or order them with an event");
+          .advise(words::ordering(*Earlier, Use.Stream, words::placeOf(Use)));
     }
   }
 };

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -13,12 +14,19 @@ public:
       return;
     const Object &Symbol = *Use.Address.target();
     if (Symbol.isSymbol())
-      flag(Use,
-           formatv("the copy runs past the end of '{0}', which has {1} bytes",
-                   Symbol.Named.Name, *Symbol.bytes()))
+      flag(Use, formatv("{0} runs past the end of '{1}'{2}",
+                        Use.Through->Is.Name, Symbol.Named.Name,
+                        words::excess(Use.Writes, *Use.Size,
+                                      Polynomial(Symbol.size()) -
+                                          Use.Address.amount(),
+                                      Symbol.Named.Type)))
           .from(Use.Through->valueOf(Role::Bytes)->Origin,
                 "the size is computed here")
-          .origin(Use.Address);
+          .origin(Use.Address)
+          .advise(
+              formatv("copy at most sizeof({0}) bytes{1}, or make it larger",
+                      Symbol.Named.Name,
+                      Use.Address.amount().isZero() ? "" : " less the offset"));
   }
 };
 

@@ -13,12 +13,12 @@ public:
     const api::Function &Callee = Use.Through->Is;
     const StringRef Form =
         Use.Writes ? Callee.ToSymbolForm : Callee.FromSymbolForm;
-    flag(Use, formatv("'{0}' is a device variable, but {1} gets "
-                      "its placeholder in host memory",
+    flag(Use, formatv("'{0}' is a device variable, so host code cannot give "
+                      "its address to {1}",
                       Use.Address.target()->Named.Name, Callee.Name))
         .origin(Use.Address)
         .advise(Form.empty() ? "get its address with cudaGetSymbolAddress"
-                             : "use " + Form.str());
+                             : "use " + Form.str() + " instead");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/HostRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -18,10 +19,20 @@ public:
     flag(Given->Written,
          formatv("{0} needs the device variable itself, but {1} is {2}",
                  Called.Is.Name, quoted(Given->Written),
-                 IsSymbol ? "a part of one" : "something else"))
+                 IsSymbol                         ? "a part of one"
+                 : !Target->Text.empty()          ? "a string"
+                 : Target->Is != Object::Variable ? "a pointer"
+                 : Target->isSymbol()             ? "its address on the device"
+                                                  : "a host variable"))
         .origin(Given->Is)
-        .advise(IsSymbol
-                    ? "pass the whole variable and an offset"
+        .advise(IsSymbol ? "pass '" + Target->Named.Name.str() +
+                               "' itself, and the offset in bytes as an "
+                               "argument of its own"
+                : !Target->Text.empty()
+                    ? "pass the variable's name without quotes"
+                : words::code(Given->Written).starts_with('&')
+                    ? "pass the name of a __device__ or __constant__ variable, "
+                      "without '&'"
                     : "pass the name of a __device__ or __constant__ variable");
   }
 };

@@ -14,12 +14,13 @@ public:
     // The compiler gives the host a copy of a constant's initial value.
     if (Symbol.Global->IsConst)
       return;
-    flag(Use,
-         formatv("host code {0} a placeholder, not the device variable '{1}'",
-                 Use.Writes ? "writes" : "reads", Symbol.Named.Name))
+    flag(Use, formatv("host code {0} its own copy of '{1}', not the variable "
+                      "on the device",
+                      Use.Writes ? "writes" : "reads", Symbol.Named.Name))
         .origin(Use.Address)
-        .advise(Use.Writes ? "use cudaMemcpyToSymbol"
-                           : "use cudaMemcpyFromSymbol");
+        .advise(formatv(Use.Writes ? "set '{0}' with cudaMemcpyToSymbol"
+                                   : "fetch '{0}' with cudaMemcpyFromSymbol",
+                        Symbol.Named.Name));
   }
 };
 

@@ -19,13 +19,14 @@ public:
 
 private:
   static std::string message(const Value &Address) {
-    return formatv(
-        "the device gets the address of the host's placeholder for '{0}'",
-        Address.target()->Named.Name);
+    return formatv("the address of the device variable '{0}' is taken in host "
+                   "code, so the device cannot use it",
+                   Address.target()->Named.Name);
   }
   static void explain(Report Launched, const Value &Address) {
     Launched.origin(Address).advise(
-        "get the device's address with cudaGetSymbolAddress");
+        "get the address of '" + Address.target()->Named.Name +
+        "' with cudaGetSymbolAddress, or name it in the kernel");
   }
 };
 

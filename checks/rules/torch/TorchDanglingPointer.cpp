@@ -26,14 +26,15 @@ private:
     if (!Own.Reused || (Used.Copied && world().decide(Used.Copied) == false))
       return;
     Report Explained =
-        flag(Written, quoted(Written) + " points into a tensor that has ended");
+        flag(Written,
+             quoted(Written) + " points into a tensor that has been destroyed");
     if (Used.Original)
       Explained.because(Used.Data->Created,
                         "this makes a copy, unless the argument needs none");
     Explained.blame(Own.Discarded, std::to_string(Used.Data->Id))
-        .because(Own.Discarded, "the tensor ends here")
+        .because(Own.Discarded, "the tensor is destroyed here")
         .because(Own.Reused, "this tensor may get the same memory")
-        .advise("keep the tensor in a variable until its work is queued");
+        .advise("keep the tensor in a variable until this work is queued");
   }
 };
 

@@ -35,7 +35,7 @@ public:
                   Function->Is.Name));
       for (const Location Each : llvm::make_second_range(Uses))
         Found.note(Each, "this runs on the default stream");
-      Found.note(Found.At, "give it c10::cuda::getCurrentCUDAStream()");
+      Found.advise("queue that work on c10::cuda::getCurrentCUDAStream()");
     }
   }
 

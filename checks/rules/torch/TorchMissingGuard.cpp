@@ -30,9 +30,9 @@ public:
       if (Step.At == Work.At || !Step.Within->Caller)
         Found.note(Step.At, Step.At == Work.At ? "the work is queued here"
                                                : "through this call");
-    Found.note(Found.At, formatv("begin with 'const c10::OptionalDeviceGuard "
-                                 "guard(at::device_of({0}));'",
-                                 Argument.Name));
+    Found.advise(formatv("begin with 'const c10::OptionalDeviceGuard "
+                         "guard(at::device_of({0}));'",
+                         Argument.Name));
   }
 
 private:

@@ -31,8 +31,9 @@ public:
     for (const auto &[Other, Uses] : llvm::drop_begin(Flat))
       Found.note(Uses.first,
                  formatv("the same holds for '{0}'", Other->Argument.Name));
-    Found.note(Found.At, "a slice or a transposed tensor has other strides: "
-                         "check is_contiguous(), or use contiguous()");
+    Found.advise(formatv("a slice or a transposed tensor has other strides: "
+                         "check {0}.is_contiguous(), or use {0}.contiguous()",
+                         First.Name));
   }
 
 private:

@@ -44,8 +44,9 @@ public:
                      Copy->Original->Argument.Name))
             .from(Write.first, "the copy is written by this work")
             .from({Write.second, Write.first.Within}, "the write is here")
-            .advise("copy_() the result back, or reject an argument that needs "
-                    "a copy");
+            .advise(formatv("copy the result back with {0}.copy_(), or reject "
+                            "an argument that needs a copy",
+                            Copy->Original->Argument.Name));
   }
 
 private:

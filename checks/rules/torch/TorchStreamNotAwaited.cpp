@@ -1,3 +1,4 @@
+#include "checks/rules/Words.h"
 #include "checks/rules/torch/TorchRule.h"
 
 namespace cudalint {
@@ -13,15 +14,19 @@ public:
       return;
     for (const Operation *Earlier : world().pendingOn(*Used->Data))
       if (Earlier->By == Agent::Runtime && !Earlier->precedes(Use.Stream))
-        flag(Use, quoted(Use) + " is used on a stream that does not wait for "
-                                "PyTorch's current stream")
+        flag(Use, quoted(Use) + " is used on " +
+                      words::stream(Use.Stream, words::placeOf(Use),
+                                    "another stream") +
+                      ", which does not wait for PyTorch's current stream")
             .blame({lastQueuedWith(*Earlier), creationOf(Use.Stream)})
             .from(Earlier->At,
                   Used->Argument.At == Earlier->At.At
                       ? "the caller may still be computing it"
                       : "PyTorch only queues the work that fills it")
-            .advise("record an event on the current stream, and block the "
-                    "other on it");
+            .advise(
+                "record an event on the current stream, and make " +
+                words::stream(Use.Stream, words::placeOf(Use), "the other") +
+                " wait for it");
   }
 
   void onTensor(const TensorEvent &Met) override {
@@ -31,16 +36,21 @@ public:
     for (const Operation *Earlier : world().pendingOn(*Met.Of.Data))
       if (Earlier->Writes && !Earlier->precedes(Met.Current) &&
           (!Returns || isForgotten(Earlier->Stream))) {
+        const std::string Side =
+            words::stream(Earlier->Stream, Earlier->At.At, "another stream");
         Report Explained =
-            Returns ? flag(Earlier->At, "the operator returns before PyTorch's "
-                                        "current stream waits for this work")
-                    : flag(Met.Written,
-                           "PyTorch uses " + quoted(Met.Written) +
-                               " while another stream may be writing it");
+            Returns
+                ? flag(Earlier->At, "the operator returns before PyTorch's "
+                                    "current stream waits for this work on " +
+                                        Side)
+                : flag(Met.Written, "PyTorch uses " + quoted(Met.Written) +
+                                        " while " + Side +
+                                        " may be writing it");
         if (!Returns)
           Explained.because(Earlier->At, "the write is queued here");
-        Explained.advise("record an event after the write, and block the "
-                         "current stream on it");
+        Explained.advise(
+            "record an event on " + Side +
+            " after the write, and make the current stream wait for it");
       }
   }
 

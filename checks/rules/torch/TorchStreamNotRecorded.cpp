@@ -1,3 +1,4 @@
+#include "checks/rules/Words.h"
 #include "checks/rules/torch/TorchRule.h"
 
 namespace cudalint {
@@ -13,13 +14,17 @@ public:
       return;
     for (const Operation *Use : world().pendingOn(*Met.Of.Data))
       if (!Use->precedes(Met.Of.Stream))
-        flag(Use->At, "this work uses a tensor on another stream than its own, "
-                      "and the tensor ends before the work is done")
+        flag(Use->At,
+             formatv("{0} uses a tensor on {1}, which is not the tensor's own, "
+                     "and the tensor is destroyed before that is done",
+                     words::worker(*Use),
+                     words::stream(Use->Stream, Use->At.At, "a stream")))
             .origin(world().Make.base(*Met.Of.Data))
             .because(world().here(),
                      "from here on PyTorch may reuse its memory")
-            .advise(
-                "call record_stream() on the tensor, with the other stream");
+            .advise("call record_stream() on the tensor, with " +
+                    words::stream(Use->Stream, Use->At.At,
+                                  "the stream of this work"));
   }
 };
 

@@ -25,8 +25,9 @@ public:
     flag(Use, formatv("'{0}' is accessed in vectors that must be aligned to "
                       "{1} bytes, but a view may start at any element",
                       Given.Argument.Name, Vector->Alignment))
-        .advise("contiguous() keeps a view's offset: test the address, and "
-                "clone() the tensor or use single elements");
+        .advise(formatv("contiguous() keeps a view's offset: test the address, "
+                        "and use {0}.clone() or single elements",
+                        Given.Argument.Name));
   }
 
 private:

@@ -20,7 +20,9 @@ public:
                                "pointer to {2}",
                                quoted(Met.Written), Holds->Name, Asked->Name))
           .origin(world().Make.base(*Met.Of.Data))
-          .advise("ask for the tensor's own type, or convert it first");
+          .advise(
+              formatv("ask for a pointer to {0}, or convert {1} to {2} first",
+                      Holds->Name, quoted(Met.Written), Asked->Name));
   }
 
   void onLaunch(const Launch &Given) override {
@@ -63,7 +65,9 @@ private:
                  "{2}",
                  quoted(Made.Written), Made.Asked->Name, Made.Holds->Name))
         .origin(world().Make.base(*Used.Data))
-        .advise("a cast converts no element: use the tensor's own type");
+        .advise(formatv("a cast converts no element: let the kernel take {0}, "
+                        "or make the tensor {1}",
+                        Made.Holds->Name, Made.Asked->Name));
   }
 
   llvm::DenseMap<const TensorStorage *, Cast> Suspects;

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -11,10 +12,11 @@ public:
     if (Fact.Needs == device::Conflict::WarpBarrier)
       reportAt(Fact,
                llvm::formatv("{0}, which {1} {2}, and the lanes of a warp need "
-                             "not run in lockstep; put __syncwarp() between",
+                             "not run in lockstep",
                              action(Fact.Where), Fact.Other.Thread,
                              Fact.Other.Verb),
-               otherSide(Fact));
+               otherSide(Fact))
+          .advise("put __syncwarp() " + words::between(Fact));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "checks/rules/KernelRule.h"
+#include "checks/rules/Words.h"
 
 namespace cudalint {
 namespace {
@@ -15,37 +16,52 @@ public:
     case device::MaskFault::OmitsCaller:
       reportAt(Fact,
                llvm::formatv("{0} calls this as lane {1}, which the mask {2} "
-                             "leaves out; every caller must be in the mask",
-                             Fact.Where.Thread, Fact.Lane, Mask));
+                             "leaves out",
+                             Fact.Where.Thread, Fact.Lane, Mask))
+          .advise(llvm::formatv(
+              "add lane {0} to the mask, or keep it from this call",
+              Fact.Lane));
       return;
     case device::MaskFault::NamesAbsentLane:
       if (Fact.IsImplied)
         reportAt(Fact,
                  llvm::formatv(
                      "{0} gets here without lane {1}, but this is an operation "
-                     "of the whole warp; make the branch the same in all lanes",
+                     "of the whole warp",
                      Fact.Where.Thread, Fact.Lane),
-                 {Why});
+                 {Why})
+            .advise("make " + branch(Fact) +
+                    " the same in all lanes of a warp");
       else
-        reportAt(
-            Fact,
-            llvm::formatv("the mask {0} of {1} names lane {2}, which does "
-                          "not get here; bring the whole warp here, or take "
-                          "the mask from __ballot_sync before the branch",
-                          Mask, Fact.Where.Thread, Fact.Lane),
-            {Why});
+        reportAt(Fact,
+                 llvm::formatv("the mask {0} of {1} names lane {2}, which does "
+                               "not get here",
+                               Mask, Fact.Where.Thread, Fact.Lane),
+                 {Why})
+            .advise("bring the whole warp here, or take the mask from "
+                    "__ballot_sync on " +
+                    branch(Fact) + " before the branch");
       return;
     case device::MaskFault::ReadsMissingLane:
       reportAt(
           Fact,
           llvm::formatv(
               "{0} uses the value of lane {1}, which {2}, so the value is "
-              "undefined; let all lanes take part with a neutral value",
+              "undefined",
               Fact.Where.Thread, Fact.Lane,
               Fact.Absent.At ? "does not get here" : "the block does not have"),
-          {Why});
+          {Why})
+          .advise(Fact.Absent.At ? "let all lanes take part, with a neutral "
+                                   "value in those without data"
+                                 : "launch whole warps, or ignore the values "
+                                   "of lanes past the end of the block");
       return;
     }
+  }
+
+private:
+  static std::string branch(const device::MaskFault &Fact) {
+    return words::quote(words::expressionAt(Fact.Absent.At), "the condition");
   }
 };
 

@@ -11,20 +11,26 @@ __global__ void never(const int4 *In, int *Out) {
   COPY(&Tile[threadIdx.x], In + threadIdx.x); // note: thread 0 starts the copy here
   COMMIT();
   __syncthreads();
-  Out[threadIdx.x] = Tile[threadIdx.x].x; // finds: before anything makes it wait for the copy
+  Out[threadIdx.x] = Tile[threadIdx.x].x; // finds
+  // says: thread 0 reads Tile[0], the target of an asynchronous copy by thread 0, before anything makes it wait for the copy
+  // remedy: wait for the copy, then put a barrier before this read
 }
 __global__ void uncommitted(const int4 *In, int *Out) {
   __shared__ int4 Tile[64];
   COPY(&Tile[threadIdx.x], In + threadIdx.x);
   WAIT_GROUPS(0); // note: covers only what has been committed
-  Out[threadIdx.x] = Tile[threadIdx.x].x; // finds: commit it before the wait
+  Out[threadIdx.x] = Tile[threadIdx.x].x; // finds
+  // says: thread 0 reads Tile[0], the target of an asynchronous copy by thread 0, which is in no group that a wait could cover
+  // remedy: commit the copy before the wait
 }
 __global__ void own(const int4 *In, int *Out) {
   __shared__ int4 Tile[64];
   COPY(&Tile[threadIdx.x], In + threadIdx.x);
   PTX("cp.async.wait_all;");
   Out[threadIdx.x] = Tile[threadIdx.x].x;
-  Out[64 + threadIdx.x] = Tile[63 - threadIdx.x].x; // finds: put a barrier after the wait
+  Out[64 + threadIdx.x] = Tile[63 - threadIdx.x].x; // finds
+  // says: thread 31 reads Tile[32], the target of an asynchronous copy by thread 32, and only that thread waits for it
+  // remedy: put a barrier between the wait and this read
 }
 
 template <int Stages, int Staying> struct Ring {
@@ -47,7 +53,9 @@ __global__ void tooMany(const int *In, int *Out, int Tiles) {
   for (int Tile = 0; Tile < Tiles; ++Tile) {
     Own.next();
     Own.fetch(In, Tile + 2, Tiles);
-    Out[threadIdx.x] += Slots[Tile % 3][63 - threadIdx.x]; // finds: which the last wait leaves in flight
+    Out[threadIdx.x] += Slots[Tile % 3][63 - threadIdx.x]; // finds
+    // says: thread 0 reads Slots[0][63], the target of an asynchronous copy by thread 63, which the last wait leaves in flight
+    // remedy: let that wait leave fewer groups pending
   }
 }
 __global__ void enough(const int *In, int *Out, int Tiles) {
@@ -71,7 +79,9 @@ __global__ void lastRound(const int4 *In, int *Out, int Tiles) {
       COMMIT();
     }
     WAIT_GROUPS(1);
-    Out[threadIdx.x] += Slots[Tile % 2][threadIdx.x].x; // finds: let fewer groups stay pending
+    Out[threadIdx.x] += Slots[Tile % 2][threadIdx.x].x; // finds
+    // says: thread 0 reads Slots[1][0], the target of an asynchronous copy by thread 0, which the last wait leaves in flight
+    // remedy: let that wait leave fewer groups pending
   }
 }
 __global__ void drained(const int4 *In, int *Out, int Tiles) {
@@ -108,7 +118,9 @@ __global__ void byPipeline(const int *In, int *Out, int Tiles) {
     Pipe.producer_acquire();
     cuda::memcpy_async(Block, Slots[Tile % 2], In + Tile * 64, sizeof Slots[0], Pipe);
     Pipe.producer_commit();
-    Out[threadIdx.x] += Slots[Tile % 2][threadIdx.x]; // finds: wait on the copy's mbarrier first
+    Out[threadIdx.x] += Slots[Tile % 2][threadIdx.x]; // finds
+    // says: thread 0 reads Slots[0][0], the target of an asynchronous copy by thread 0, before anything makes it wait for the copy
+    // remedy: wait on the copy's mbarrier before this read
     Pipe.consumer_wait();
     Out[threadIdx.x] += Slots[Tile % 2][63 - threadIdx.x];
     Pipe.consumer_release();

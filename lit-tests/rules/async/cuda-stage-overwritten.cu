@@ -8,7 +8,9 @@ template <bool Meets> __global__ void reuse(const int4 *In, int *Out, int Tiles)
       __syncthreads();
       COPY(&Tile[threadIdx.x], In + Round);
     } else {
-      COPY(&Tile[threadIdx.x], In + Round); // finds: wait until all readers have left the stage
+      COPY(&Tile[threadIdx.x], In + Round); // finds
+      // says: thread 31 refills Tile[31] while thread 32 may still read its old value
+      // remedy: start this refill only after that read, and after a barrier that follows it
     }
     PTX("cp.async.wait_all;");
     __syncthreads();
@@ -63,7 +65,9 @@ __global__ void stores(int *Out) {
   Tile[threadIdx.x] = 2;
   storeTile(Out + 64, Tile);
   __syncthreads();
-  Tile[threadIdx.x] = 3; // finds: an asynchronous operation of thread 0 may still read it
+  Tile[threadIdx.x] = 3; // finds
+  // says: thread 0 overwrites Tile[0] while an asynchronous operation of the same thread may still read it
+  // remedy: wait for that operation's group before this write
 }
 
 __global__ void multiplies(float *Out) {
@@ -76,7 +80,9 @@ __global__ void multiplies(float *Out) {
   PTX("wgmma.commit_group.sync.aligned;");
   __syncthreads();
   Tile[threadIdx.x] = 0;
-  Tile[128 + threadIdx.x] = 0; // finds: wait for that operation's group first
+  Tile[128 + threadIdx.x] = 0; // finds
+  // says: thread 0 overwrites Raw[512] while an asynchronous operation of the same thread may still read it
+  // remedy: wait for that operation's group before this write
   PTX("wgmma.wait_group.sync.aligned 0;");
   Out[threadIdx.x] = Sum[0];
 }

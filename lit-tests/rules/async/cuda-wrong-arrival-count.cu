@@ -7,18 +7,26 @@ __global__ void omitsProducer(int *Out) {
   if (threadIdx.x < Producers)
     SIGNAL(1, +Consumers); // note: another warp arrives here
   else
-    SYNC(1, +Consumers); // finds: barrier 1 counts 64 threads, but thread 64 can arrive as one more
+    SYNC(1, +Consumers); // finds
+    // says: barrier 1 counts 64 threads, but thread 64 can arrive as one more, so it opens too early
+    // remedy: count every thread that arrives, or let only 64 arrive
 }
 __global__ void disagrees() {
   if (threadIdx.x < Producers)
     SIGNAL(1, 96);
   else
-    SYNC(1, 64); // finds: all must give the same count
+    SYNC(1, 64); // finds
+    // says: thread 32 gives barrier 1 a count of 64 threads, and another warp gives it 96
+    // remedy: give barrier 1 the same count in every warp
 }
-__global__ void partOfWarp() { SYNC(2, 48); } // finds: no multiple of the warp size
+__global__ void partOfWarp() { SYNC(2, 48); } // finds
+// says: barrier 2 counts 48 threads, which is not a multiple of the warp size
+// remedy: count whole warps: 64 threads
 __global__ void neverSignalled() {
   if (threadIdx.x >= Producers)
-    SYNC(1, 96); // finds: counts 96 threads, but only 64 arrive
+    SYNC(1, 96); // finds
+    // says: barrier 1 counts 96 threads, but only 64 arrive, so thread 32 waits for ever
+    // remedy: make the count 64, or let all 96 arrive
   __syncthreads();
 }
 __global__ void handsOver(int *Out, int Rounds) {
@@ -51,12 +59,16 @@ __global__ void onePerWarp() {
   Ready.make();
   if (threadIdx.x % 32 == 0)
     ARRIVE(&Ready.State);
-  WAIT(&Ready.State, 0); // finds: counts 96 arrivals, but only 3 arrive
+  WAIT(&Ready.State, 0); // finds
+  // says: 'Ready' counts 96 arrivals, but only 3 arrive, so thread 0 waits for ever
+  // remedy: make the count 3, or let all 96 arrive
 }
 __global__ void everyThread() {
   __shared__ Gate<3> Ready;
   Ready.make();
-  ARRIVE(&Ready.State); // finds: counts 3 arrivals, but thread 0 can arrive as one more
+  ARRIVE(&Ready.State); // finds
+  // says: 'Ready' counts 3 arrivals, but thread 0 can arrive as one more, so it opens too early
+  // remedy: count every thread that arrives, or let only 3 arrive
   WAIT(&Ready.State, 0);
 }
 __global__ void elected() {

@@ -18,12 +18,16 @@ struct Stage {
 __global__ void oneOfTwo(const int *In) {
   __shared__ Stage Own;
   Own.fetch(In, sizeof Own.A);
-  WAIT(&Own.Full, 0); // finds: expects 256 bytes, but its copies bring 512, so the wait ends too early or never
+  WAIT(&Own.Full, 0); // finds
+  // says: 'Own' expects 256 bytes, but its copies bring 512, so the wait ends too early or never
+  // remedy: expect 512 bytes, the sum of all copies of the phase
 }
 __global__ void wholeStruct(const int *In) {
   __shared__ Stage Own;
   Own.fetch(In, sizeof Own);
-  while (!cuda::ptx::mbarrier_try_wait_parity(&Own.Full, 0)) // finds: expects 528 bytes
+  while (!cuda::ptx::mbarrier_try_wait_parity(&Own.Full, 0)) // finds
+  // says: 'Own' expects 528 bytes, but its copies bring 512, so the wait never ends
+  // remedy: expect 512 bytes, the sum of all copies of the phase
     ;
 }
 __global__ void both(const int *In) {

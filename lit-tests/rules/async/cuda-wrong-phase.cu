@@ -30,9 +30,13 @@ template <bool Flips, int First> __global__ void roles(const int *In, int *Out, 
   }
   for (int Tile = 0; threadIdx.x < 128 && Tile < Tiles; ++Tile, Tail.advance()) {
     if constexpr (!Flips)
-      WAIT(&Full[Tail.Stage], Tail.Parity); // finds: on Full[0] with the same parity as the last time
+      WAIT(&Full[Tail.Stage], Tail.Parity); // finds
+      // says: thread 0 waits on Full[0] with the same parity as the last time, so it does not wait for the new phase
+      // remedy: flip the parity after each wait on Full[0]
     else if constexpr (First == 0)
-      WAIT(&Full[Tail.Stage], Tail.Parity); // finds: in which no thread can arrive
+      WAIT(&Full[Tail.Stage], Tail.Parity); // finds
+      // says: thread 0 waits for a phase of Full[0] in which no thread can arrive, so it waits for ever
+      // remedy: check the parity, and that Full[0] gets its arrivals for each wait
     else
       WAIT(&Full[Tail.Stage], Tail.Parity);
     Out[threadIdx.x] += Slots[Tail.Stage][threadIdx.x];

@@ -5,7 +5,9 @@ namespace cg = cooperative_groups;
 
 __global__ void byBranch() {
   if (threadIdx.x < 16) // note: thread 16 goes the other way
-    __syncthreads();    // finds: thread 0 reaches this barrier without thread 16
+    __syncthreads();    // finds
+    // says: thread 0 reaches this barrier without thread 16, though every thread of the block must reach it
+    // remedy: move the barrier out of the branch on 'threadIdx.x < 16'
 }
 
 __global__ void byGroup() {
@@ -17,7 +19,9 @@ __global__ void byGroup() {
 __global__ void byLoop(float *Data, int Count) {
   for (int I = blockIdx.x * blockDim.x + threadIdx.x; I < Count; // note: leaves the loop
        I += gridDim.x * blockDim.x)
-    __syncthreads(); // finds: more often than
+    __syncthreads(); // finds
+    // says: thread 0 of block 4 reaches this barrier more often than thread 64 of block 4, though every thread of the block must reach it
+    // remedy: give all threads the same number of rounds, and test 'I < Count' inside the loop, around all but the barrier
 }
 
 __global__ void byData(const int *Length) {

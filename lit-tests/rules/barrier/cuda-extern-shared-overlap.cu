@@ -4,7 +4,9 @@ __global__ void apart(float *Data) {
   extern __shared__ float Values[]; // note: 'Values' is declared here
   extern __shared__ int Keys[];     // note: 'Keys' is declared here
   Values[threadIdx.x] = Data[threadIdx.x];
-  Keys[threadIdx.x] = threadIdx.x; // finds: write to 'Keys' destroys 'Values'
+  Keys[threadIdx.x] = threadIdx.x; // finds
+  // says: this write to 'Keys' destroys 'Values', since all extern __shared__ arrays begin at one address
+  // remedy: declare one extern __shared__ array, and make 'Values' and 'Keys' pointers to separate parts of it
   __syncthreads();
   Data[Keys[threadIdx.x]] = Values[threadIdx.x]; // note: afterwards
 }

@@ -8,7 +8,9 @@ namespace cg = cooperative_groups;
 __global__ void reverse(float *Data) {
   __shared__ float Tile[64];
   Tile[threadIdx.x] = Data[threadIdx.x];      // note: thread 63 writes Tile[63]
-  Data[threadIdx.x] = Tile[63 - threadIdx.x]; // finds: thread 0 reads Tile[63]
+  Data[threadIdx.x] = Tile[63 - threadIdx.x]; // finds
+  // says: thread 0 reads Tile[63], which thread 63 writes, and no barrier lies between
+  // remedy: put __syncthreads() between the write and this read of 'Tile'
 }
 
 __global__ void nextRound(const float *In, float *Out, int Count) {
@@ -41,6 +43,8 @@ __global__ void clearThenCount(const int *Keys, int *Out) {
   if (threadIdx.x == 0)
     Total = 0;
   atomicAdd(&Total, Keys[threadIdx.x]); // finds
+  // says: thread 32 updates 'Total', which thread 0 writes, and no barrier lies between
+  // remedy: put __syncthreads() between the write and this update of 'Total'
 }
 
 __global__ void acrossWarps(float *Data) {
@@ -116,10 +120,14 @@ __device__ void histogram(int *Bins, const unsigned char *Keys, int *Out) {
   Bins[threadIdx.x] = 0;
   if (AfterClearing)
     __syncthreads();
-  atomicAdd(&Bins[Keys[threadIdx.x]], 1); // finds: which thread 0 writes
+  atomicAdd(&Bins[Keys[threadIdx.x]], 1); // finds
+  // says: thread 32 updates an element of 'First', which thread 0 writes, and no barrier lies between
+  // remedy: put __syncthreads() between the write and this update of 'First'
   if (BeforeMerging)
     __syncthreads();
-  atomicAdd(&Out[threadIdx.x], Bins[threadIdx.x]); // finds: which thread 32 updates
+  atomicAdd(&Out[threadIdx.x], Bins[threadIdx.x]); // finds
+  // says: thread 0 reads Second[0], which thread 32 updates, and no barrier lies between
+  // remedy: put __syncthreads() between the update and this read of 'Second'
 }
 __global__ void histograms(const unsigned char *Keys, int *Out) {
   __shared__ int First[256], Second[256];

@@ -4,7 +4,9 @@ __global__ void neverCleared(const unsigned char *Keys, int *Out) {
   __shared__ int Bins[256]; // note: declared here
   atomicAdd(&Bins[Keys[threadIdx.x]], 1);
   __syncthreads();
-  atomicAdd(&Out[threadIdx.x], Bins[threadIdx.x]); // finds: thread 0 reads Bins[0]
+  atomicAdd(&Out[threadIdx.x], Bins[threadIdx.x]); // finds
+  // says: thread 0 reads Bins[0] before any thread has written it
+  // remedy: shared memory does not start as zeros: set all of 'Bins' that is read, then synchronise
 }
 
 __global__ void accumulates(const float *In, float *Out) {
@@ -84,6 +86,8 @@ __global__ void sumsTooFar(const float *In, float *Out) {
   float Sum = 0;
   for (int I = 0; I < 256; ++I)
     Sum += Cells[I]; // finds
+    // says: thread 0 reads an element of 'Cells' before any thread has written it
+    // remedy: shared memory does not start as zeros: set all of 'Cells' that is read, then synchronise
   Out[threadIdx.x] = Sum;
 }
 

@@ -11,12 +11,16 @@ CLUSTER leaves(int *Out) {
   __shared__ int Tile[32];
   Tile[threadIdx.x] = 1;
   cg::this_cluster().sync();
-  Out[blockIdx.x * 32 + threadIdx.x] = neighbour(Tile)[threadIdx.x]; // finds: reads Tile[0] in block 1 of its cluster, which may have exited
+  Out[blockIdx.x * 32 + threadIdx.x] = neighbour(Tile)[threadIdx.x]; // finds
+  // says: thread 0 reads Tile[0] in block 1 of its cluster, which may have exited
+  // remedy: synchronise the cluster after this access, before any block returns
 }
 CLUSTER starts() {
   __shared__ int Bins[32];
   __syncthreads();
-  atomicAdd(neighbour(Bins) + threadIdx.x, 1); // finds: which may not have started; synchronise the cluster first
+  atomicAdd(neighbour(Bins) + threadIdx.x, 1); // finds
+  // says: thread 0 updates Bins[0] in block 1 of its cluster, which may not have started
+  // remedy: synchronise the cluster before this access
   cg::this_cluster().sync();
 }
 CLUSTER inPtx(int *Out) {

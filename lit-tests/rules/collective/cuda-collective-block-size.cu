@@ -5,9 +5,13 @@
 struct Tuning {
   static constexpr int Threads = 128;
 };
-template <typename T> __global__ void larger() { SUM(T::Threads); } // finds: made for blocks of 128 threads, but the launch has 256
+template <typename T> __global__ void larger() { SUM(T::Threads); } // finds
+// says: this BlockReduce is made for blocks of 128 threads, but the launch has 256
+// remedy: launch 'larger' with blocks of 128 threads, or instantiate the BlockReduce for 256
 __global__ void smaller() { SUM(128); } // finds: this BlockReduce is made
-__global__ void flat() { SUM(128); } // finds: but the launch has 32 x 4; give both the same size
+__global__ void flat() { SUM(128); } // finds
+// says: this BlockReduce is made for blocks of 128 threads, but the launch has 32 x 4
+// remedy: launch 'flat' with blocks of 128 threads, or instantiate the BlockReduce for 32 x 4
 __global__ void square() { SUM(32, cub::BLOCK_REDUCE_RAKING, 4); }
 __global__ void chosen() {
   if (blockDim.x == 64)

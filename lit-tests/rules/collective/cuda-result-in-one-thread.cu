@@ -11,9 +11,13 @@ template <int Threads> struct Row {
   }
 };
 __global__ void scales(float *Data) {
-  Data[threadIdx.x] /= sqrtf(Row<64>::sum(Data[threadIdx.x])); // finds: thread 1 writes Data[1] from the result of a BlockReduce, which only thread 0 has
+  Data[threadIdx.x] /= sqrtf(Row<64>::sum(Data[threadIdx.x])); // finds
+  // says: thread 1 writes Data[1] from the result of a BlockReduce, which only thread 0 has
+  // remedy: use the result in thread 0 alone, or pass it on through shared memory
 }
-__global__ void adds(float *Total) { atomicAdd(Total, Row<64>::sum(1)); } // finds: through shared memory
+__global__ void adds(float *Total) { atomicAdd(Total, Row<64>::sum(1)); } // finds
+// says: thread 1 updates Total[0] from the result of a BlockReduce, which only thread 0 has
+// remedy: use the result in thread 0 alone, or pass it on through shared memory
 __global__ void first(float *Total) {
   const float Sum = Row<64>::sum(1);
   if (threadIdx.x == 0)
@@ -32,7 +36,9 @@ __global__ void warps(float *Data) {
   __shared__ Reduce::TempStorage Storage[2];
   const float Sum = Reduce(Storage[threadIdx.x / 32]).Sum(1.0f);
   Data[threadIdx.x] = __shfl_sync(~0u, Sum, 0);
-  Data[64 + threadIdx.x] = Sum; // finds: which only the first lane has; pass the result on with a shuffle
+  Data[64 + threadIdx.x] = Sum; // finds
+  // says: thread 1 writes Data[65] from the result of a WarpReduce, which only the first lane has
+  // remedy: use the result in the first lane alone, or pass it on with a shuffle
 }
 __global__ void scans(int *Data) {
   using Scan = cub::BlockScan<int, 64>;

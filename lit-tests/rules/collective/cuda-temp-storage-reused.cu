@@ -7,7 +7,9 @@ using Reduce = cub::BlockReduce<int, 128>;
 using Scan = cub::BlockScan<int, 128>;
 
 template <typename Collective> __device__ int total(typename Collective::TempStorage &Storage, int Value) {
-  return Collective(Storage).Sum(Value); // finds: 'Shared' is used again while other warps may still be
+  return Collective(Storage).Sum(Value); // finds
+  // says: 'Shared' is used again while other warps may still be in the previous collective
+  // remedy: put __syncthreads() between the two uses of 'Shared'
 }
 __global__ void twice(int *Out) {
   __shared__ Reduce::TempStorage Shared;
@@ -23,7 +25,9 @@ __global__ void inUnion(int *Data) {
   } Shared;
   int Items[2];
   Load(Shared.ToLoad).Load(Data, Items); // note: it was last used here
-  Scan(Shared.ToScan).InclusiveSum(Items, Items); // finds: put __syncthreads() between
+  Scan(Shared.ToScan).InclusiveSum(Items, Items); // finds
+  // says: 'Shared' is used again while other warps may still be in the previous collective
+  // remedy: put __syncthreads() between the two uses of 'Shared'
 }
 __global__ void inLoop(int *Data, int Rounds) {
   __shared__ Scan::TempStorage Shared;

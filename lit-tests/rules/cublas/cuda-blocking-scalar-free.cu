@@ -7,6 +7,8 @@ void freedAtOnce(cublasHandle_t h, float *x) {
   cublasSetPointerMode(h, CUBLAS_POINTER_MODE_DEVICE);
   cublasSscal(h, 64, alpha, x, 1); // note
   CHECK(cudaFree(alpha));          // finds
+  // says: freeing 'alpha' makes the host wait, which device pointer mode is meant to avoid
+  // remedy: keep 'alpha' for later calls, or free it with cudaFreeAsync
 }
 
 struct DeviceScalar {

@@ -8,7 +8,9 @@ void defaultMode(float *x) {
   cublasCreate(&h);
   float *alpha;
   cudaMalloc(&alpha, sizeof(float)); // note
-  cublasSscal(h, 64, alpha, x, 1);   // finds: alpha
+  cublasSscal(h, 64, alpha, x, 1);   // finds
+  // says: 'alpha' is in device memory, but 'h' is in host pointer mode
+  // remedy: switch 'h' to device pointer mode first, or pass the address of a host variable
 }
 
 void resultAtOffset(const float *x) {

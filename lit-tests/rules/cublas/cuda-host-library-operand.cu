@@ -7,7 +7,9 @@
 
 void stackVector(cublasHandle_t h, float *y) {
   float x[64] = {}, one = 1;
-  cublasSaxpy(h, 64, &one, x, 1, y, 1); // finds: x
+  cublasSaxpy(h, 64, &one, x, 1, y, 1); // finds
+  // says: 'x' points to host memory, but cublasSaxpy uses it on the device
+  // remedy: copy 'x' to device memory, and pass that copy
 }
 
 void heapResult(cublasHandle_t h, const double *a) {

@@ -6,7 +6,9 @@
 void stackScalar(cublasHandle_t h, float *x) {
   float alpha = 2;
   cublasSetPointerMode(h, CUBLAS_POINTER_MODE_DEVICE); // note
-  cublasSscal(h, 64, &alpha, x, 1);                    // finds: alpha
+  cublasSscal(h, 64, &alpha, x, 1);                    // finds
+  // says: '&alpha' is in host memory, but 'h' is in device pointer mode
+  // remedy: switch 'h' to host pointer mode first, or pass a copy in device memory
 }
 
 void heapResult(cublasHandle_t h, const double *x) {

@@ -8,10 +8,14 @@ const cublasOperation_t N = CUBLAS_OP_N, T = CUBLAS_OP_T;
 void rowMajorHabit(cublasHandle_t h, const float *a, const float *b, float *c) {
   const int m = 128, n = 256, k = 32;
   cublasSgemm(h, N, N, m, n, k, &one, a, k, b, n, &one, c, n); // finds
+  // says: the leading dimension 'k' is smaller than the matrix's 'm' rows
+  // remedy: matrices are column-major: pass the distance between two columns, at least 'm'
 }
 
 void transposedNeedsK(cublasHandle_t h, const float *a, const float *b, float *c) {
   cublasSgemm(h, T, N, 16, 16, 64, &one, a, 16, b, 64, &one, c, 16); // finds
+  // says: the leading dimension 16 is smaller than the matrix's 64 rows
+  // remedy: matrices are column-major: pass the distance between two columns, at least 64
 }
 
 // gemv's m is the stored row count whatever the operation.
@@ -22,6 +26,8 @@ void transposedGemv(cublasHandle_t h, const float *a, const float *x, float *y) 
 struct Matrix { float *data; int rows, columns; };
 static void rankOne(cublasHandle_t h, const float *x, Matrix a) {
   cublasSger(h, a.rows, a.columns, &one, x, 1, x, 1, a.data, a.columns); // finds
+  // says: the leading dimension 'a.columns' is smaller than the matrix's 'a.rows' rows
+  // remedy: matrices are column-major: pass the distance between two columns, at least 'a.rows'
 }
 void throughStruct(cublasHandle_t h, const float *x, float *a) { rankOne(h, x, {a, 30, 20}); }
 
@@ -55,4 +61,14 @@ void chosenWithTheOperation(cublasHandle_t h, bool transpose, const float *a, fl
 
 void banded(cublasHandle_t h, const float *a, const float *x, float *y) {
   cublasSgbmv(h, N, 100, 100, 1, 1, &one, a, 3, x, 1, &one, y, 1);
+}
+
+// A dimension that a branch chose must be too small on both ways.
+
+void chosen(cublasHandle_t h, const float *one, float *a, float *x, float *y, bool isGiven, int given) {
+  const int m = isGiven ? given : 40;
+  cublasSgemv(h, CUBLAS_OP_N, 2 * m, 4, one, a, m, x, 1, one, y, 1); // finds
+  // says: the leading dimension 'm' is smaller than the matrix's '2 * m' rows
+  // remedy: matrices are column-major: pass the distance between two columns, at least '2 * m'
+  cublasSgemv(h, CUBLAS_OP_N, m, 4, one, a, 2 * m, x, 1, one, y, 1);
 }

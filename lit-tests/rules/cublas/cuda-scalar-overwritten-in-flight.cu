@@ -13,12 +13,16 @@ void copyOnAnotherStream(float *x, const float *next) {
   float *alpha = deviceArray<float>(1);
   cublasSscal(deviceModeOn(newStream()), 64, alpha, x, 1);              // note
   cudaMemcpyAsync(alpha, next, 4, cudaMemcpyHostToDevice, newStream()); // finds
+  // says: 'alpha' is overwritten while cublasSscal may still have to read it
+  // remedy: queue this on the stream of 'deviceModeOn(newStream())' too, or record an event there and make stream 'newStream()' wait for it with cudaStreamWaitEvent
 }
 
 void blockingCopySkipsNonBlockingStream(float *x, float next) {
   float *alpha = deviceArray<float>(1);
   cublasSscal(deviceModeOn(newStream(cudaStreamNonBlocking)), 64, alpha, x, 1);
   CHECK(cudaMemcpy(alpha, &next, 4, cudaMemcpyHostToDevice)); // finds
+  // says: 'alpha' is overwritten while cublasSscal may still have to read it
+  // remedy: queue this on the stream of 'deviceModeOn(newStream(cudaStreamNonBlocking))' too, or record an event there and make the default stream wait for it with cudaStreamWaitEvent
 }
 
 void kernelOnAnotherStream(float *x) {
@@ -32,6 +36,8 @@ void pinnedInLoop(float *x) {
   float *alpha = pinnedArray<float>(1);
   for (int step = 1; step <= 4; ++step) {
     *alpha = step; // finds
+    // says: '*alpha' is overwritten while cublasSscal may still have to read it
+    // remedy: wait for the stream of 'h' first, with cudaStreamSynchronize
     cublasSscal(h, 64, alpha, x, 1);
   }
 }
@@ -40,6 +46,8 @@ void managedByHost(float *x) {
   float *alpha = managedArray<float>(1);
   cublasSscal(deviceModeOn(nullptr), 64, alpha, x, 1);
   alpha[0] = 3; // finds
+  // says: 'alpha[0]' is overwritten while cublasSscal may still have to read it
+  // remedy: wait for the default stream first, with cudaDeviceSynchronize
 }
 
 // Correct.

@@ -20,6 +20,8 @@ int main(int argc, char **argv) {
   float alpha = 2;
 
   produce<<<1, 64>>>(early, 64);                   // finds
+  // says: 'early' was set up on device 0, before device 'device' was selected
+  // remedy: call cudaSetDevice before 'early' is set up
   produce<<<1, 64, 0, context.stream>>>(late, 64); // finds
   cublasSscal(context.blas, 64, &alpha, late, 1);  // finds
 

@@ -9,6 +9,8 @@ void lambda() {
   float *d = deviceArray<float>(64);
   std::thread worker([=] {
     produce<<<1, 64>>>(d, 64); // finds
+    // says: 'd' belongs to device 1, but this host thread is still on device 0
+    // remedy: select device 1 with cudaSetDevice when the thread starts
   });
   worker.join();
 }

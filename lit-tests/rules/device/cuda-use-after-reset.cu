@@ -5,6 +5,8 @@ void copyAfterReset(float *h) {
   float *d = deviceArray<float>(64);
   cudaDeviceReset();                             // note
   cudaMemcpy(h, d, 256, cudaMemcpyDeviceToHost); // finds
+  // says: 'd' is used after the device was reset
+  // remedy: reset the device after the last use of 'd', or set it up again
 }
 
 static void shutDown() { CHECK(cudaDeviceReset()); }
@@ -29,6 +31,8 @@ float hostReadsManaged() {
 struct Buffer {
   float *data = deviceArray<float>(64);
   ~Buffer() { CHECK(cudaFree(data)); } // finds
+  // says: 'data' is released after the device was reset
+  // remedy: release 'data' before the reset
 };
 void destructorRunsLater() {
   Buffer buffer;

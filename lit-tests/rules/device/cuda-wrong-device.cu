@@ -7,6 +7,8 @@ void memoryInKernel() {
   float *d = deviceArray<float>(64);
   cudaSetDevice(1);          // note
   produce<<<1, 64>>>(d, 64); // finds
+  // says: 'd' belongs to device 0, but is used on device 1
+  // remedy: select the device of 'd' with cudaSetDevice first, or set one up for each device
 }
 
 void streamInLaunch() {
@@ -117,4 +119,6 @@ void secondLoopSelectsNone(int count) {
   }
   for (int i = 0; i < count; ++i)
     produce<<<1, 64, 0, streams[i]>>>(managedArray<float>(64), 64); // finds
+    // says: 'streams[i]' belongs to device 1, but is used on another
+    // remedy: select the device of 'streams[i]' with cudaSetDevice first, or set one up for each device
 }

@@ -3,7 +3,9 @@
 
 __device__ float *returnsArray() {
   float values[4] = {};
-  return values; // finds: values
+  return values; // finds
+  // says: a pointer to the local variable 'values' outlives its function
+  // remedy: let the caller provide the storage for 'values', or allocate it with malloc or new
 }
 
 __device__ int *throughPointer(int i) {

@@ -4,12 +4,16 @@
 
 __global__ void sharedToChild(float *out) {
   __shared__ float tile[32];         // note
-  consume<<<1, 32>>>(tile, out, 32); // finds: tile
+  consume<<<1, 32>>>(tile, out, 32); // finds
+  // says: 'tile' points to shared memory, which a child kernel cannot reach
+  // remedy: keep 'tile' in global memory: from malloc or new on the device, or from cudaMalloc
 }
 
 __global__ void localToChild() {
   float sum = 0;
   produce<<<1, 1>>>(&sum, 1); // finds
+  // says: '&sum' points to thread-local memory, which a child kernel cannot reach
+  // remedy: keep 'sum' in global memory: from malloc or new on the device, or from cudaMalloc
 }
 
 __global__ void dynamicShared() {
@@ -28,6 +32,8 @@ __global__ void insideStruct() {
 
 template <class T> __device__ void scale(cublasHandle_t h, const T *alpha, T *x) {
   cublasSscal(h, 32, alpha, x, 1); // finds
+  // says: 'x' points to shared memory, which cublasSscal cannot reach
+  // remedy: keep 'x' in global memory: from malloc or new on the device, or from cudaMalloc
 }
 __global__ void sharedToBlas(cublasHandle_t h, const float *alpha) {
   __shared__ float x[32];

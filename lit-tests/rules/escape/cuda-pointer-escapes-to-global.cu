@@ -5,7 +5,9 @@ __device__ float *published;
 __global__ void publishShared() {
   __shared__ float tile[32];
   tile[threadIdx.x] = 1;
-  published = tile; // finds: tile
+  published = tile; // finds
+  // says: a pointer to 'tile' is kept past the end of its kernel
+  // remedy: keep 'tile' in global memory: from malloc or new on the device, or from cudaMalloc
 }
 __global__ void readPublished(float *out) { out[threadIdx.x] = published[threadIdx.x]; }
 void throughVariable(float *out) {

@@ -26,7 +26,9 @@ void oneOfTwo() {
   for (cudaStream_t each : l.forks)
     cudaEventRecord(l.marker, each);
   cudaStreamWaitEvent(l.trunk, l.marker);
-  cudaStreamEndCapture(l.trunk, &l.graph); // finds: before a forked stream has joined it
+  cudaStreamEndCapture(l.trunk, &l.graph); // finds
+  // says: the capture ends before stream 'l.forks[0]' has joined it
+  // remedy: record an event at the end of stream 'l.forks[0]', and make 'l.trunk' wait for it before the event is recorded again
 }
 
 void workAfterTheJoin(float *d) {

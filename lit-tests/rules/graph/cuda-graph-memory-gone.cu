@@ -17,7 +17,9 @@ void freed(cudaStream_t s) {
   auto step = record(s, [&] { produce<<<1, 64, 0, s>>>(d, 64); }); // note: this records only the address
   cudaGraphLaunch(step, s);
   cudaFree(d);              // note: released here
-  cudaGraphLaunch(step, s); // finds: the graph writes memory that no longer exists
+  cudaGraphLaunch(step, s); // finds
+  // says: the graph writes memory that no longer exists
+  // remedy: keep the memory until the graph's last launch has finished
 }
 
 static void uploadLocal(float *d, cudaStream_t s) {
@@ -25,7 +27,9 @@ static void uploadLocal(float *d, cudaStream_t s) {
   cudaMemcpyAsync(d, &gain, sizeof gain, cudaMemcpyHostToDevice, s);
 }
 void local(float *d, cudaStream_t s) {
-  cudaGraphLaunch(record(s, [&] { uploadLocal(d, s); }), s); // finds: reads 'gain', which no longer exists
+  cudaGraphLaunch(record(s, [&] { uploadLocal(d, s); }), s); // finds
+  // says: the graph reads 'gain', which no longer exists
+  // remedy: keep 'gain' until the graph's last launch has finished
 }
 
 struct Layer {

@@ -9,7 +9,9 @@ struct Builder {
     void *arguments[] = {&values...};
     cudaKernelNodeParams launch{(void *)body, 1, 64, 0, arguments};
     cudaGraphNode_t node;
-    CHECK(cudaGraphAddKernelNode(&node, graph, after.begin(), after.size(), &launch)); // finds: this node reads memory that another writes
+    CHECK(cudaGraphAddKernelNode(&node, graph, after.begin(), after.size(), &launch)); // finds
+    // says: this node reads a buffer, which another writes, and no edge orders them
+    // remedy: list 'node' among this node's dependencies
     return node;
   }
   void instantiate() {

@@ -3,7 +3,9 @@
 __global__ void stays(float *Data, int Count) {
   const int I = blockIdx.x * blockDim.x + threadIdx.x;
   if (I <= Count) // note: admits the bound
-    Data[I] = 0;  // finds: writes Data[1000]
+    Data[I] = 0;  // finds
+    // says: thread 232 of block 3 writes Data[1000], past the 1000 floats of 'Known', because the guard is off by one
+    // remedy: compare with '<' in 'I <= Count'
 }
 __global__ void leaves(float *Data, size_t Count) {
   const size_t I = blockIdx.x * blockDim.x + threadIdx.x;
@@ -51,7 +53,9 @@ void launches(int Unknown) {
 template <typename T> __global__ void scale(T *Data, int Count) {
   if (GRID_INDEX > Count)
     return;
-  Data[GRID_INDEX] *= 2; // finds: the grid is sized for n elements
+  Data[GRID_INDEX] *= 2; // finds
+  // says: the grid is sized for 'Count' elements, but 'GRID_INDEX > Count' lets index 'Count' reach an element of 'Data'
+  // remedy: compare with '>=' in 'GRID_INDEX > Count'
 }
 struct Plane { float *Pixels; int Width, Height; };
 __global__ void rows(Plane To) {

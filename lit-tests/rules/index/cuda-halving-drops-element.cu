@@ -7,7 +7,9 @@ template <int Copy> __global__ void sum(float *data) {
   __syncthreads();
   for (int half = blockDim.x / 2; half > 0; half /= 2) {
     if (threadIdx.x < half)
-      partial[threadIdx.x] += partial[threadIdx.x + half]; // finds: halves 3 values to 1, so partial[2] never reaches the result // note: thread 2 writes partial[2]
+      partial[threadIdx.x] += partial[threadIdx.x + half]; // finds // note: thread 2 writes partial[2]
+      // says: this step halves 3 values to 1, so partial[2] never reaches the result
+      // remedy: round the half up, to 2, or start from a power of two
     __syncthreads();
   }
   if (threadIdx.x == 0)

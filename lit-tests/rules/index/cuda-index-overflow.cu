@@ -1,7 +1,9 @@
 // RUN: %check-rule cuda-index-overflow %s
 
 __global__ void flat(char *Data, size_t Count) {
-  const size_t I = blockIdx.x * blockDim.x + threadIdx.x; // finds: reaches 4294967296 // fixed: static_cast<size_t>(blockIdx.x) * blockDim.x
+  const size_t I = blockIdx.x * blockDim.x + threadIdx.x; // finds // fixed: static_cast<size_t>(blockIdx.x) * blockDim.x
+  // says: 'blockIdx.x * blockDim.x + threadIdx.x' is computed in 32 bits, but reaches 4294967296 in thread 0 of block 4194304
+  // remedy: cast 'blockIdx.x' to a 64-bit type before multiplying
   if (I < Count)
     Data[I] = 0;
 }

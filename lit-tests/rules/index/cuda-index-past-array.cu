@@ -6,15 +6,21 @@ template <int Size> __global__ void staged(float *Data, int Count) {
   __shared__ float Tile[Size]; // note: declared here
   const int I = blockIdx.x * blockDim.x + threadIdx.x;
   if (I < Count)
-    Tile[threadIdx.x] = Data[I]; // finds: thread 128 writes Tile[128]
+    Tile[threadIdx.x] = Data[I]; // finds
+    // says: thread 128 writes Tile[128], past the 128 floats of 'Tile'
+    // remedy: keep 'threadIdx.x' below 128, or make 'Tile' larger
 }
 __global__ void square(float *Data) {
   __shared__ float Tile[16][16];
   Tile[threadIdx.y][threadIdx.x] = 0; // finds
+  // says: thread (16, 15) writes Tile[16][0], past the end of 'Tile', which is a 'float[16][16]'
+  // remedy: keep the access within 'Tile', or make 'Tile' larger
 }
 __global__ void halo(float *Data) {
   __shared__ float Tile[256];
-  Data[threadIdx.x] = Tile[int(threadIdx.x) - 1]; // finds: before the start
+  Data[threadIdx.x] = Tile[int(threadIdx.x) - 1]; // finds
+  // says: thread 0 reads Tile[-1], before the start of 'Tile'
+  // remedy: skip the access when 'int(threadIdx.x) - 1' is below 0
 }
 __global__ void others(float *Data) {
   float Own[8];

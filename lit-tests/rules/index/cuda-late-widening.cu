@@ -4,6 +4,8 @@
 
 __global__ void late(float *Data, int Row, int Width) {
   const size_t Start = Row * Width; // finds // fixed: static_cast<long long>(Row) * Width
+  // says: 'Row * Width' is computed in 32 bits and widened only afterwards, so it can overflow
+  // remedy: cast 'Row' to a 64-bit type before multiplying
   const size_t Id = GLOBAL_ID;      // finds // fixed: Id = GLOBAL_ID;
   Data[Start + Id] = 0;
 }

@@ -3,10 +3,14 @@
 #include <cstdint>
 
 __global__ void copy(const float *In, float4 *Out) {
-  Out[threadIdx.x] = reinterpret_cast<const float4 *>(In)[threadIdx.x]; // finds: off by 4
+  Out[threadIdx.x] = reinterpret_cast<const float4 *>(In)[threadIdx.x]; // finds
+  // says: this access must be aligned to 16 bytes, but in thread 0 it is off by 4
+  // remedy: pad the offset to a multiple of 16 bytes, or use a narrower type
 }
 __global__ void everyElement(const float *In, float4 *Out) {
-  Out[threadIdx.x] = *reinterpret_cast<const float4 *>(In + threadIdx.x); // finds: thread 1
+  Out[threadIdx.x] = *reinterpret_cast<const float4 *>(In + threadIdx.x); // finds
+  // says: 'In + threadIdx.x' must be aligned to 16 bytes, but in thread 1 it is off by 4
+  // remedy: pad the offset to a multiple of 16 bytes, or use a narrower type
 }
 __global__ void carved() {
   extern __shared__ float Floats[];
@@ -25,7 +29,7 @@ __global__ void correct(const float *In, float4 *Out, int Offset) {
 void launches(float4 *Out, int Unknown) {
   float *In;
   cudaMalloc(&In, 4096);
-  copy<<<1, 32>>>(In + 1, Out); // note: 4 bytes into the allocation
+  copy<<<1, 32>>>(In + 1, Out); // note: points to element 1 of the allocation
   correct<<<1, 32>>>(In + 1, Out, Unknown);
 }
 

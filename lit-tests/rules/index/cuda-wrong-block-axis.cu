@@ -1,11 +1,15 @@
 // RUN: %check-rule cuda-wrong-block-axis %s
 
 __global__ void gaps(float *Data) {
-  const int Row = blockIdx.y * blockDim.x + threadIdx.y; // finds: leave gaps
+  const int Row = blockIdx.y * blockDim.x + threadIdx.y; // finds
+  // says: blockIdx.y is scaled by blockDim.x, which is 32, but threadIdx.y takes 8 values, so blocks leave gaps
+  // remedy: multiply blockIdx.y by blockDim.y
   Data[Row * 32 + threadIdx.x] = 0;
 }
 __global__ void overlaps(float *Data) {
-  Data[threadIdx.x + blockDim.y * blockIdx.x] = 0; // finds: overlap
+  Data[threadIdx.x + blockDim.y * blockIdx.x] = 0; // finds
+  // says: blockIdx.x is scaled by blockDim.y, which is 8, but threadIdx.x takes 32 values, so blocks overlap
+  // remedy: multiply blockIdx.x by blockDim.x
 }
 __global__ void squareBlock(float *Data) {
   Data[blockIdx.y * blockDim.x + threadIdx.y] = 0;

@@ -5,6 +5,8 @@ __global__ void work() {}
 
 void faults(int Rows) {
   dim3 Block = (16, 16);      // finds // fixed: Block = dim3(16, 16)
+  // says: this is a comma expression, so the dim3 gets only its last value, as x
+  // remedy: write 'dim3' before the opening bracket
   Block = (Rows, 4, 2);       // finds // fixed: Block = dim3(Rows, 4, 2)
   work<<<(Rows, 2), Block>>>(); // finds // fixed: <<<dim3(Rows, 2), Block
   Block = SQUARE(8);          // finds // fixed: Block = SQUARE(8)

@@ -5,7 +5,9 @@ __global__ void work() {}
 void known() {
   const int Count = 1 << 20, Threads = 256;
   const int Blocks = (Count + Threads - 1) / Threads; // note: number of blocks
-  work<<<Threads, Blocks>>>();                        // finds: swapped
+  work<<<Threads, Blocks>>>();                        // finds
+  // says: grid and block are swapped, so the launch fails once 'Blocks' passes 1024
+  // remedy: put 'Blocks' first, and 'Threads' second
   work<<<Blocks, Threads>>>();
   work<<<Threads, (1000 + Threads - 1) / Threads>>>(); // finds
 }

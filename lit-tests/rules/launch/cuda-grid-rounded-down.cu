@@ -25,9 +25,13 @@ __global__ void strided(float *Data, int Count) {
 }
 
 void faults(float *Data, int Count) {
-  guarded<<<1000 / 256, 256>>>(Data, 1000);      // finds: only 768 of 1000
+  guarded<<<1000 / 256, 256>>>(Data, 1000);      // finds
+  // says: '1000 / 256' rounds down, so the grid covers only 768 of 1000 elements
+  // remedy: round up: (1000 + 256 - 1) / 256
   guarded<<<300 / 256, 256>>>(Data, 300);        // finds: only 256 of 300
-  guarded<<<ceil(Count / 256), 256>>>(Data, Count); // finds: before ceil()
+  guarded<<<ceil(Count / 256), 256>>>(Data, Count); // finds
+  // says: 'Count / 256' rounds down before ceil() sees it, so the grid misses the last, partial block
+  // remedy: round up: (Count + 256 - 1) / 256
   image<<<dim3(64 / 16, 50 / 16), dim3(16, 16)>>>(Data, 64, 50); // finds: 48 of 50
   float *Own;
   cudaMalloc(&Own, 700 * sizeof(float));

@@ -15,6 +15,8 @@ template <bool Whole> __global__ void either() {
 
 void launches(int *Out) {
   direct<<<4, 32>>>();                              // finds
+  // says: 'direct' synchronises the whole grid, which aborts it under an ordinary launch
+  // remedy: launch 'direct' with cudaLaunchCooperativeKernel
   throughHelper<<<4, 32>>>();                       // finds
   cudaLaunchKernel((void *)direct, 4, 32, nullptr); // finds
   either<true><<<4, 32>>>();                        // finds

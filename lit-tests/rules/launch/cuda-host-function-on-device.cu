@@ -21,7 +21,9 @@ __global__ void ask(const Shape *Any, int *Out) { *Out = Any->sides(); } // note
 __global__ void build(Shape *At) { new (At) Shape; }
 
 void pointers(int *Out) {
-  apply<<<1, 1>>>(twice, Out); // finds: address of 'twice'
+  apply<<<1, 1>>>(twice, Out); // finds
+  // says: the address of 'twice' was taken in host code, so the device cannot call it
+  // remedy: copy the address of 'twice' from a __device__ pointer with cudaMemcpyFromSymbol, or pass a functor
   const Job Given{1, twice};
   perform<<<1, 1>>>(Given, Out); // finds
   ignore<<<1, 1>>>(twice, Out);
@@ -34,7 +36,9 @@ void objects(int *Out) {
   Shape OnHost, *Copied, *Built;
   cudaMalloc(&Copied, sizeof(Shape));
   cudaMemcpy(Copied, &OnHost, sizeof(Shape), cudaMemcpyHostToDevice);
-  ask<<<1, 1>>>(Copied, Out); // finds: built in host code
+  ask<<<1, 1>>>(Copied, Out); // finds
+  // says: the object behind 'Copied' was built in host code, so the device cannot call its virtual functions
+  // remedy: construct the object in a kernel
   cudaMalloc(&Built, sizeof(Shape));
   build<<<1, 1>>>(Built);
   ask<<<1, 1>>>(Built, Out);

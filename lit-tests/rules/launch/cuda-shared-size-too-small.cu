@@ -28,12 +28,22 @@ __global__ void optional(float *Data, bool Staging) {
 }
 
 void faults(float *Data, double *Wide, int Threads, int Count) {
-  stage<<<1, 128>>>(Data);                       // finds: gives it no bytes
+  stage<<<1, 128>>>(Data);                       // finds
+  // says: the kernel uses the extern __shared__ array 'Raw', but the launch gives it no bytes
+  // remedy: pass the size of 'Raw' in bytes after the block's size
   stage<<<1, Threads>>>(Data);                   // finds: gives it no bytes
-  stage<<<1, 128, 128>>>(Data);                  // finds: gives 128 bytes
-  stage<<<1, Threads, Threads>>>(Data);          // finds: counts elements
-  stage<<<1, 128, 128 * sizeof(float)>>>(Wide);  // finds: gives 512 bytes
-  table<<<1, 128, Count>>>(Data, Count);         // finds: counts elements
+  stage<<<1, 128, 128>>>(Data);                  // finds
+  // says: the launch gives 128 bytes of shared memory, but the kernel uses at least 132 for 'Raw'
+  // remedy: raise the size to the bytes of 'Raw' that the whole block uses
+  stage<<<1, Threads, Threads>>>(Data);          // finds
+  // says: the shared-memory size counts elements of 'Raw', not bytes
+  // remedy: multiply 'Threads' by 4
+  stage<<<1, 128, 128 * sizeof(float)>>>(Wide);  // finds
+  // says: the launch gives 512 bytes of shared memory, but the kernel uses at least 520 for 'Raw'
+  // remedy: raise '128 * sizeof(float)' to the bytes of 'Raw' that the whole block uses
+  table<<<1, 128, Count>>>(Data, Count);         // finds
+  // says: the shared-memory size counts elements of 'Table', not bytes
+  // remedy: multiply 'Count' by sizeof(float)
   table<<<1, 128>>>(Data, Count);                // finds: gives it no bytes
   table<<<1, 32, 8000 * sizeof(float)>>>(Data, 8001); // finds
   twoParts<<<1, 64, 64 * sizeof(float)>>>(Data); // finds

@@ -11,10 +11,18 @@ void runtime(long count) {
   void *right[] = {&d, &count, &gain}, *narrow[] = {&d, &few, &gain}, *wide[] = {&d, &count, &precise};
   void *mixed[] = {&d, &count, &few}, *direct[] = {d, &count, &gain};
   cudaLaunchKernel((void *)scale, 1, 64, right);
-  cudaLaunchKernel((void *)scale, 1, 64, narrow); // finds: parameter 'count' of 'scale' points to 4 bytes, and the parameter has 8
-  cudaLaunchKernel((void *)scale, 1, 64, wide);   // finds: points to 8 bytes
-  cudaLaunchKernel((void *)scale, 1, 64, mixed);  // finds: points to no floating-point number
-  cudaLaunchKernel((void *)scale, 1, 64, direct); // finds: is a device pointer, not the address of one
+  cudaLaunchKernel((void *)scale, 1, 64, narrow); // finds
+  // says: the entry for parameter 'count' of 'scale' points to 'int', but the parameter is 'long'
+  // remedy: put the address of a variable of type 'long' in entry 1
+  cudaLaunchKernel((void *)scale, 1, 64, wide);   // finds
+  // says: the entry for parameter 'gain' of 'scale' points to 'double', but the parameter is 'float'
+  // remedy: put the address of a variable of type 'float' in entry 2
+  cudaLaunchKernel((void *)scale, 1, 64, mixed);  // finds
+  // says: the entry for parameter 'gain' of 'scale' points to 'int', but the parameter is 'float'
+  // remedy: put the address of a variable of type 'float' in entry 2
+  cudaLaunchKernel((void *)scale, 1, 64, direct); // finds
+  // says: the entry for parameter 'data' of 'scale' is a device pointer, not the address of one
+  // remedy: put the address of a variable of type 'float *' in entry 0
 }
 
 struct Function {

@@ -4,6 +4,8 @@
 void ampersandForgotten() {
   float *d;
   cudaMalloc((void **)d, 256); // finds
+  // says: cudaMalloc needs the address of a pointer, but gets the value of 'd'
+  // remedy: pass the address of 'd'
 }
 
 void nullOutPointer() {
@@ -20,6 +22,8 @@ struct Grid {
 
 template <class T> void allocateInto(T *p, int n) {
   cudaMalloc(&p, n * sizeof(T)); // finds
+  // says: the allocation is stored in 'p', a copy that the caller never sees
+  // remedy: take 'p' by reference, or return the pointer
 }
 void pointerByValue() {
   float *d = nullptr;

@@ -16,6 +16,8 @@ void freedAfterPublishing(float *out) {
   Table *d = publish(values);
   cudaFree(values);          // note
   lookUp<<<1, 64>>>(d, out); // finds
+  // says: a pointer inside 'd' points to memory that was freed after the pointer was copied to the device
+  // remedy: free the memory only after kernel 'lookUp' has run, or copy the new pointer to the device
 }
 
 struct Storage {
@@ -47,6 +49,8 @@ void throughSymbol() {
   cudaMemcpyToSymbol(current, &d, sizeof d);
   cudaFree(d);
   useCurrent<<<1, 64>>>(); // finds
+  // says: 'current[threadIdx.x]' points to memory that was freed after the pointer was copied to the device
+  // remedy: free the memory only after kernel 'useCurrent' has run, or copy the new pointer to the device
 }
 
 // Correct.

@@ -7,6 +7,8 @@ void pastedLine() {
   consume<<<1, 64>>>(a, b, 64);
   cudaFree(a); // note
   cudaFree(a); // finds
+  // says: 'a' is released a second time
+  // remedy: remove one of the two, or set 'a' to null after the first
 }
 
 void swapThatLosesOne() {

@@ -6,6 +6,8 @@ void carved() {
   cudaMalloc(&block, 128 * sizeof(float)); // note
   float *second = block + 64;
   cudaFree(second); // finds
+  // says: 'second' points into an allocation, not to its start
+  // remedy: free only the pointer that cudaMalloc returned
 }
 
 void advancedInLoop() {
@@ -27,6 +29,8 @@ void mappedAlias() {
   cudaHostAlloc(&h, 256, cudaHostAllocMapped);
   cudaHostGetDevicePointer(&d, h, 0);
   cudaFree(d); // finds
+  // says: 'd' is the device's alias of host memory, not an allocation
+  // remedy: remove this call, and release the host pointer that was mapped
 }
 
 // Correct.

@@ -4,6 +4,8 @@
 void copyIntoUninitialised(const float *h) {
   float *d;                                      // note
   cudaMemcpy(d, h, 256, cudaMemcpyHostToDevice); // finds
+  // says: cudaMemcpy uses 'd', but nothing was allocated or created for it
+  // remedy: allocate or create 'd' before this
 }
 
 void sameOneAllocatedTwice() {
@@ -11,6 +13,8 @@ void sameOneAllocatedTwice() {
   cudaMalloc(&in, 256);
   cudaMalloc(&in, 256);
   consume<<<1, 64>>>(in, out, 64); // finds
+  // says: kernel 'consume' uses 'out', but nothing was allocated or created for it
+  // remedy: allocate or create 'out' before this
 }
 
 void hostSideMissing(const float *d) {
@@ -31,6 +35,8 @@ void memberForgotten() { Solver().reset(); }
 void streamNeverCreated(float *d) {
   cudaStream_t s;
   produce<<<1, 64, 0, s>>>(d, 64); // finds
+  // says: the launch uses 's', but nothing was allocated or created for it
+  // remedy: allocate or create 's' before this
 }
 
 // Correct.

@@ -4,7 +4,9 @@
 
 void scratchNeverFreed(float *out) {
   float *scratch;
-  cudaMalloc(&scratch, 256); // finds: scratch
+  cudaMalloc(&scratch, 256); // finds
+  // says: 'scratch' from cudaMalloc is not released, and each run loses another
+  // remedy: release it with cudaFree
   consume<<<1, 64>>>(scratch, out, 64);
 }
 
@@ -19,6 +21,8 @@ void allocatedEachRound(int steps) {
   float *d = nullptr;
   for (int i = 0; i < steps; ++i) {
     CHECK(cudaMalloc(&d, 256)); // finds
+    // says: the resource from cudaMalloc is not released, and each run loses another
+    // remedy: release it with cudaFree
     produce<<<1, 64>>>(d, 64);
   }
   cudaFree(d);

@@ -9,6 +9,8 @@ template <class T> struct Owner {
 void copyConstructed() {
   Owner<float> a;
   Owner<float> b = a; // finds
+  // says: this copy makes two objects own 'data'
+  // remedy: avoid this copy with a reference or plain pointers, and delete or define the class's copy operations
 }
 
 void assignedFromTemporary() {

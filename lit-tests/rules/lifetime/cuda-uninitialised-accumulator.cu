@@ -14,7 +14,9 @@ __global__ void clearsFirst(float *total) {
 
 void atomic(const float *in, float *h) {
   float *total = deviceArray<float>(1);
-  sum<<<1, 64>>>(in, total); // finds: accumulated in memory that nothing has set
+  sum<<<1, 64>>>(in, total); // finds
+  // says: kernel 'sum' accumulates into 'total', which nothing has set
+  // remedy: an allocation is not cleared: set 'total' first, as with cudaMemset
   FETCH(total);              // note: the result is fetched here
 }
 
@@ -37,6 +39,8 @@ void beta(const float *in, float *h) {
   float *a = deviceArray<float>(64), *b = deviceArray<float>(64), one = 1, zero = 0;
   cublasHandle_t blas = newBlas();
   cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, 8, 8, 8, &one, in, 8, in, 8, &one, a, 8); // finds
+  // says: cublasSgemm accumulates into 'a', which nothing has set
+  // remedy: an allocation is not cleared: set 'a' first, as with cudaMemset
   cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, 8, 8, 8, &one, in, 8, in, 8, &zero, b, 8);
   FETCH(a), FETCH(b);
 }

@@ -7,12 +7,16 @@ void copyAfterFree(float *h) {
   float *d = deviceArray<float>(64);
   cudaFree(d);                                   // note
   cudaMemcpy(h, d, 256, cudaMemcpyDeviceToHost); // finds
+  // says: 'd' is used after it was released
+  // remedy: release it only after cudaMemcpy has used it
 }
 
 void aliasInKernel(float *d) {
   float *half = d + 32;
   CHECK(cudaFree(d));
   produce<<<1, 32>>>(half, 32); // finds
+  // says: 'half' is used after it was released
+  // remedy: release it only after kernel 'produce' has used it
 }
 
 void freedInsideLoop(int steps) {
@@ -27,6 +31,8 @@ float hostReadsManaged() {
   float *m = managedArray<float>(1);
   cudaFree(m);
   return *m; // finds
+  // says: '*m' is used after it was released
+  // remedy: release it only after host code has used it
 }
 
 void streamEventAndHandle(float *x, float alpha) {
@@ -37,6 +43,8 @@ void streamEventAndHandle(float *x, float alpha) {
   cudaEventDestroy(e);
   cublasDestroy(h);
   produce<<<1, 64, 0, s>>>(x, 64);  // finds
+  // says: 's' is used after it was released
+  // remedy: release it only after the launch has used it
   cudaEventRecord(e);               // finds
   cublasSscal(h, 64, &alpha, x, 1); // finds
 }

@@ -7,11 +7,15 @@ void pinnedWithFree() {
   float *p;
   cudaMallocHost(&p, 256); // note
   free(p);                 // finds // fixed: cudaFreeHost(p)
+  // says: 'p' comes from cudaMallocHost, but is released with free
+  // remedy: release it with cudaFreeHost
 }
 
 void pinnedWithCudaFree() {
   float *p = pinnedArray<float>(64);
   cudaFree(p); // finds // fixed: cudaFreeHost(p)
+  // says: 'p' comes from cudaMallocHost, but is released with cudaFree
+  // remedy: release it with cudaFreeHost
 }
 
 void deviceWithFree() {
@@ -22,6 +26,8 @@ void deviceWithFree() {
 void heapWithCudaFree() {
   void *h = malloc(256);
   CHECK(cudaFree(h)); // finds
+  // says: 'h' comes from malloc, but is released with cudaFree
+  // remedy: release it with free
 }
 
 void managedWithFreeHost() {
@@ -31,6 +37,8 @@ void managedWithFreeHost() {
 void stackWithCudaFree() {
   float h[64];
   cudaFree(h); // finds
+  // says: cudaFree is given 'h', which no CUDA function allocated
+  // remedy: remove this call, or pass the pointer that was allocated
 }
 
 void addressOfThePointer() {
@@ -41,11 +49,15 @@ void addressOfThePointer() {
 template <class T> struct Staging {
   T *data = pinnedArray<T>(64);
   ~Staging() { delete[] data; } // finds
+  // says: 'data' comes from cudaMallocHost, but is released with delete[]
+  // remedy: release it with cudaFreeHost
 };
 void deleteInDestructor() { Staging<int> s; }
 
 void defaultDeleter() {
   std::unique_ptr<float[]> owner(deviceArray<float>(64)); // finds
+  // says: this smart pointer will delete what cudaMalloc made
+  // remedy: give it a deleter that calls cudaFree
   std::shared_ptr<float> shared(pinnedArray<float>(64));  // finds
 }
 

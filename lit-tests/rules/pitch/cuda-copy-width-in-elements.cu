@@ -6,6 +6,8 @@ void upload(const float *h, int width, int height) {
   size_t pitch;
   cudaMallocPitch(&d, &pitch, width * sizeof(float), height);
   cudaMemcpy2D(d, pitch, h, width * sizeof(float), width, height, cudaMemcpyHostToDevice); // finds
+  // says: the width 'width' counts elements, but cudaMemcpy2D wants bytes
+  // remedy: multiply it by sizeof(float)
 }
 
 template <class T> struct Grid {

@@ -6,6 +6,8 @@ void upload(const float *h, int width, int height) {
   size_t pitch;
   cudaMallocPitch(&d, &pitch, width * sizeof(float), height);               // note
   cudaMemcpy(d, h, width * height * sizeof(float), cudaMemcpyHostToDevice); // finds
+  // says: 'd' has padded rows, but cudaMemcpy treats them as if they had no padding
+  // remedy: use the 2D form of cudaMemcpy, with 'pitch' from the allocation
 }
 
 struct Image {
@@ -35,6 +37,8 @@ void volume(const float *h) {
   cudaPitchedPtr p;
   cudaMalloc3D(&p, make_cudaExtent(10 * sizeof(float), 10, 10));
   cudaMemcpy(p.ptr, h, 1000 * sizeof(float), cudaMemcpyHostToDevice); // finds
+  // says: 'p.ptr' has padded rows, but cudaMemcpy treats them as if they had no padding
+  // remedy: use the 2D form of cudaMemcpy, with the pitch from the allocation
 }
 
 // Correct.

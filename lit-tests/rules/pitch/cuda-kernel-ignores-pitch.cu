@@ -16,12 +16,16 @@ __global__ void dense(float *image, int width) {
 void stridesByWidth(int w, int h) {
   Field f = makeField(w, h);
   dense<<<h, w>>>(f.data, w); // finds
+  // says: 'f.data' has padded rows, but kernel 'dense' steps from row to row by the width
+  // remedy: pass 'f.pitch' from the allocation, and step by that many bytes on a char pointer
 }
 
 __global__ void hasThePitch(Field f) {
   f.data[blockIdx.x * f.width + threadIdx.x] = 1; // note
 }
 void pitchPassedButUnused() { hasThePitch<<<50, 50>>>(makeField(50, 50)); } // finds
+// says: a pointer inside 'makeField(50, 50)' has padded rows, but kernel 'hasThePitch' steps from row to row by the width
+// remedy: pass 'f.pitch' from the allocation, and step by that many bytes on a char pointer
 
 __global__ void byteRows(float *image, size_t step) {
   float *row = (float *)((char *)image + blockIdx.x * step);

@@ -10,6 +10,8 @@ static Surface makeSurface() {
 
 __global__ void indexed(float *image, size_t pitch) {
   image[blockIdx.x * pitch + threadIdx.x] = 0; // finds
+  // says: 's.pitch' is in bytes, but it is added to a pointer to 'float', which scales it by 4
+  // remedy: add it to a char pointer, and cast the sum back to 'float *'
 }
 
 __global__ void castTooLate(float *image, size_t pitch) {

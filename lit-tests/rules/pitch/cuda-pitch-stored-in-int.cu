@@ -3,7 +3,9 @@
 
 void localInt(float **d) {
   int pitch;
-  cudaMallocPitch(d, (size_t *)&pitch, 200, 50); // finds: pitch
+  cudaMallocPitch(d, (size_t *)&pitch, 200, 50); // finds
+  // says: cudaMallocPitch stores the pitch as a size_t, but '&pitch' points to a narrower 'int'
+  // remedy: declare 'pitch' as size_t
 }
 
 struct Image {
@@ -16,6 +18,8 @@ struct Image {
 
 static void allocate(float **d, size_t *pitch) {
   cudaMallocPitch(d, pitch, 200, 50); // finds
+  // says: cudaMallocPitch stores the pitch as a size_t, but 'pitch' points to a narrower 'int'
+  // remedy: declare the pitch as size_t
 }
 void throughHelper(float **d) {
   int pitch;

@@ -13,6 +13,8 @@ void copiedIn2D(float *d, size_t pitch, int rows, int columns) {
   float **h = newRows(rows, columns);
   size_t row = columns * sizeof(float);
   cudaMemcpy2D(d, pitch, h, row, row, rows, cudaMemcpyHostToDevice); // finds
+  // says: 'h' holds pointers to rows, but it is copied as if it held their elements
+  // remedy: copy each row of 'h' on its own, or keep all rows in one block
 }
 
 void copiedFlat(int n) {

@@ -13,7 +13,9 @@ template <class T> cudaResourceDesc rows(T *start, size_t pitch) {
 void dense(cudaTextureObject_t *t, const cudaTextureDesc *how, int width) {
   float *d = deviceArray<float>(1 << 20);
   cudaResourceDesc odd = rows(d, 1000), even = rows(d, 1024), unknown = rows(d, width * 4);
-  CREATE(odd); // finds: the texture's pitch, 1000 bytes, is no multiple of 32
+  CREATE(odd); // finds
+  // says: the texture's pitch, 1000 bytes, is not a multiple of 32
+  // remedy: allocate with cudaMallocPitch, and give the pitch that it returns
   CREATE(even);
   CREATE(unknown);
 }
@@ -27,7 +29,9 @@ void pitched(cudaTextureObject_t *t, const cudaTextureDesc *how, int width) {
   Image image(width);
   cudaResourceDesc right = rows(image.pixels, image.pitch), wrong = rows(image.pixels, image.width * 4);
   CREATE(right);
-  CREATE(wrong); // finds: is the width of a row, not the pitch of the allocation
+  CREATE(wrong); // finds
+  // says: the texture's pitch is the width of a row, not the pitch of the allocation
+  // remedy: give the texture 'pitch' from the allocation
 }
 
 void linear(cudaTextureObject_t *t, const cudaTextureDesc *how) {
@@ -37,5 +41,7 @@ void linear(cudaTextureObject_t *t, const cudaTextureDesc *how) {
   r.res.linear.devPtr = d + 128;
   CREATE(r);
   r.res.linear.devPtr = d + 3;
-  CREATE(r); // finds: starts 12 bytes into its allocation
+  CREATE(r); // finds
+  // says: the texture starts 12 bytes into its allocation, which is not a multiple of 256
+  // remedy: start the texture at the allocation's start, and add the offset when fetching
 }

@@ -6,6 +6,8 @@ void widthForPitch(const float *h, int width, int height) {
   size_t pitch, row = width * sizeof(float);
   cudaMallocPitch(&d, &pitch, row, height);                          // note
   cudaMemcpy2D(d, row, h, row, row, height, cudaMemcpyHostToDevice); // finds
+  // says: 'row' is not the pitch of 'd'
+  // remedy: pass 'pitch', which its allocation returned
 }
 
 template <class T> struct Plane {
@@ -23,6 +25,8 @@ void devicePitchForDenseHost() {
   static float h[50][50];
   Plane<float> p(50, 50);
   cudaMemcpy2D(p.data, p.pitch, h, p.pitch, p.row, 50, cudaMemcpyHostToDevice); // finds
+  // says: 'p.pitch' is not the pitch of 'h'
+  // remedy: 'h' has no padding: pass the length of a row in bytes
 }
 
 void fill(cudaStream_t s) {

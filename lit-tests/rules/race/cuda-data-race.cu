@@ -12,7 +12,9 @@ struct Totals {
 __global__ void sum(const float *In, Totals To, int Count) {
   const int I = blockIdx.x * blockDim.x + threadIdx.x;
   if (I < Count)
-    *To.Sum += In[I]; // finds: thread 0 and thread 1 both update
+    *To.Sum += In[I]; // finds
+    // says: thread 0 and thread 1 both update Sum[0], so one update can be lost
+    // remedy: update 'Sum' with an atomic function, such as atomicAdd
 }
 
 __global__ void countIf(const float *In) {
@@ -39,29 +41,39 @@ __global__ void overwrites(const float *In, float *Out, int Count) {
   float Sum = 0;
   for (int I = threadIdx.x; I < Count; I += blockDim.x)
     Sum += In[I];
-  Out[blockIdx.x] = Sum; // finds: write different values
+  Out[blockIdx.x] = Sum; // finds
+  // says: thread 0 and thread 1 write different values to Out[0]
+  // remedy: let one thread write it, or give each thread its own element of 'Out'
 }
 
 __global__ void inPlace(float *Data) {
   const float Next = Data[threadIdx.x + 1]; // note: reads
-  Data[threadIdx.x] = Next;                 // finds: nothing orders the two
+  Data[threadIdx.x] = Next;                 // finds
+  // says: thread 1 writes Data[1], which thread 0 reads, and nothing orders the two
+  // remedy: write to a second buffer, or put a barrier between the read and this write of 'Data'
 }
 
 __global__ void clearsWhileAdding(float *Sum) {
   if (blockIdx.x == 0 && threadIdx.x == 0)
     *Sum = 0;
   __syncthreads();
-  atomicAdd(Sum, 1); // finds: second kernel
+  atomicAdd(Sum, 1); // finds
+  // says: thread 0 of block 1 updates Sum[0], which thread 0 writes, and nothing orders the two
+  // remedy: write to a second buffer, or split the kernel in two between the write and this update of 'Sum'
 }
 
 __global__ void histogram(const unsigned char *Keys, int *Bins) {
-  ++Bins[Keys[blockIdx.x * blockDim.x + threadIdx.x]]; // finds: the 256 elements
+  ++Bins[Keys[blockIdx.x * blockDim.x + threadIdx.x]]; // finds
+  // says: the data choose among 256 elements of 'Bins', and more threads than that update them, so updates are lost
+  // remedy: update 'Bins' with an atomic function, such as atomicAdd
 }
 
 __global__ void scatter(const int *Keys, int *Bins, int Count) {
   const int I = blockIdx.x * blockDim.x + threadIdx.x;
   if (I < Count)
-    Bins[Keys[I]] += 1; // finds: the 50 elements
+    Bins[Keys[I]] += 1; // finds
+    // says: the data choose among 50 elements of 'Bins', and more threads than that update them, so updates are lost
+    // remedy: update 'Bins' with an atomic function, such as atomicAdd
 }
 
 __global__ void permutation(const int *To, int *Out) { Out[To[threadIdx.x]] += 1; }
@@ -133,13 +145,17 @@ void launches(const int *Keys) {
 
 __global__ void fromNextBlock(int *Data) {
   const int I = blockIdx.x * blockDim.x + threadIdx.x;
-  Data[I] += Data[I + blockDim.x]; // finds: of block 1
+  Data[I] += Data[I + blockDim.x]; // finds
+  // says: thread 0 of block 1 writes Data[64], which thread 0 reads, and nothing orders the two
+  // remedy: write to a second buffer, or split the kernel in two between the read and this write of 'Data'
 }
 void launchFromNextBlock(int *Data) { fromNextBlock<<<4, 64>>>(Data); }
 
 __global__ void readsTheSameKey(const int *Keys, int *Counts) {
   if (threadIdx.x % 2 == 0)
-    Counts[Keys[blockIdx.x]]++; // finds: both update
+    Counts[Keys[blockIdx.x]]++; // finds
+    // says: thread 0 and thread 32 both update an element of 'Counts', so one update can be lost
+    // remedy: update 'Counts' with an atomic function, such as atomicAdd
 }
 
 void launchSameKey(int *Keys, int *Counts) { readsTheSameKey<<<1, 256>>>(Keys, Counts); }

@@ -4,6 +4,8 @@
 void productOfInts(float **d) {
   int rows = 50000, columns = 50000;
   cudaMalloc(d, rows * columns * sizeof(float)); // finds
+  // says: 'rows * columns * sizeof(float)' has overflowed 32 bits before cudaMalloc gets it
+  // remedy: cast 'rows' to a 64-bit type before multiplying
 }
 
 void storedInInt(double **d) {

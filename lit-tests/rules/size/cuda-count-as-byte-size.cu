@@ -6,6 +6,8 @@ void copy(const float *h, int n) {
   float *d;
   cudaMalloc(&d, n * sizeof(float));
   cudaMemcpy(d, h, n, cudaMemcpyHostToDevice); // finds
+  // says: 'n' counts elements, but cudaMemcpy wants bytes
+  // remedy: multiply it by sizeof(float)
 }
 
 void allocation(int n) {

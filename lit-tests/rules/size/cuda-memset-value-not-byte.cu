@@ -6,6 +6,8 @@
 
 void floatOne(float *d, int n) {
   cudaMemset(d, 1.0f, n * sizeof(float)); // finds
+  // says: cudaMemset sets single bytes, so no element gets the value '1.0f'
+  // remedy: fill 'd' with a kernel
 }
 
 void fraction(double *d, cudaStream_t s) {

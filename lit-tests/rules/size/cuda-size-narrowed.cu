@@ -4,7 +4,9 @@
 __global__ void wide(int64_t) {}
 __global__ void slim(int) {}
 
-template <class Index> void through(Index stride) { wide<<<1, 1>>>(stride); } // finds: 'stride' has lost the upper half of its 64 bits
+template <class Index> void through(Index stride) { wide<<<1, 1>>>(stride); } // finds
+// says: 'stride' does not fit in the 32 bits that it was converted to
+// remedy: keep it in a 64-bit type from that conversion to the kernel's parameter
 void certain() {
   int64_t rows = 1 << 20, width = 3000;
   through<int>(rows * width); // note: it is converted to 32 bits here

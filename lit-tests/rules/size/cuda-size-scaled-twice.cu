@@ -6,6 +6,8 @@ void bytesTimesSizeof(const float *h, int n) {
   float *d;
   cudaMalloc(&d, bytes);
   cudaMemcpy(d, h, bytes * sizeof(float), cudaMemcpyHostToDevice); // finds
+  // says: 'bytes * sizeof(float)' is multiplied by a sizeof twice
+  // remedy: multiply by sizeof(float) only once
 }
 
 template <class T> void download(T *h, const T *d, size_t count) {

@@ -4,6 +4,8 @@
 void ofThePointer(const float *h) {
   float *d = deviceArray<float>(64);
   cudaMemcpy(d, h, sizeof(h), cudaMemcpyHostToDevice); // finds
+  // says: 'sizeof(h)' is measured in 'const float *', but 'd' holds 'float'
+  // remedy: multiply the number of elements by sizeof(float)
 }
 
 void decayedParameter(float h[64], const float *d) {
@@ -14,16 +16,22 @@ struct Particle { float position[3], velocity[3]; };
 void structByPointerSize(Particle **out) {
   Particle *d;
   cudaMalloc(&d, sizeof(d)); // finds
+  // says: 'sizeof(d)' is measured in 'Particle *', but 'd' holds 'Particle'
+  // remedy: multiply the number of elements by sizeof(Particle)
   *out = d;
 }
 
 void smallerType(double **out, int n) {
   cudaMalloc((void **)out, n * sizeof(float)); // finds
+  // says: 'n * sizeof(float)' is measured in 'float', but the buffer holds 'double'
+  // remedy: multiply the number of elements by sizeof(double)
 }
 
 void tableByElement(float ***out, int rows) {
   float **table;
   cudaMalloc(&table, rows * sizeof(float)); // finds
+  // says: 'rows * sizeof(float)' is measured in 'float', but 'table' holds 'float *'
+  // remedy: multiply the number of elements by sizeof(float *)
   *out = table;
 }
 

@@ -15,7 +15,9 @@ template <class T> void overwritten(const T *in, T *out, int n) {
   REDUCE(Sum, s); // note: the right size is asked for here
   REDUCE(Max, s); // note: and overwritten here
   s.allocate();
-  REDUCE(Sum, s); // finds: holds the size for cub::DeviceReduce::Max, not for cub::DeviceReduce::Sum
+  REDUCE(Sum, s); // finds
+  // says: 's.bytes' holds the size for cub::DeviceReduce::Max, not for cub::DeviceReduce::Sum
+  // remedy: give cub::DeviceReduce::Sum a size variable of its own, and allocate the larger size
   REDUCE(Max, s);
 }
 template void overwritten(const int *, int *, int);

@@ -9,19 +9,31 @@ float read() {
   produce<<<1, 64>>>(d, 64);
   cudaDeviceSynchronize();
   return d[0]; // finds
+  // says: host code reads device memory through 'd[0]'
+  // remedy: copy it to the host first with cudaMemcpy, or allocate 'd' with cudaMallocManaged
 }
 
 static void initialise(int *values, int n) {
   for (int i = 0; i < n; ++i)
     values[i] = i; // finds
+    // says: host code writes device memory through 'values[i]'
+    // remedy: write a host copy and upload it with cudaMemcpy, or allocate it with cudaMallocManaged
 }
 void wrongBufferToHelper(int n) { initialise(deviceArray<int>(n), n); }
 
 void libraryCalls(const char *text, FILE *file) {
   memcpy(deviceArray<char>(64), text, 64);        // finds
+  // says: memcpy, on the host, writes device memory through 'deviceArray<char>(64)'
+  // remedy: write a host copy and upload it with cudaMemcpy, or allocate it with cudaMallocManaged
   memset(deviceArray<char>(64), 0, 64);           // finds
+  // says: memset, on the host, writes device memory through 'deviceArray<char>(64)'
+  // remedy: write a host copy and upload it with cudaMemcpy, or allocate it with cudaMallocManaged
   printf("%s\n", deviceArray<char>(64));          // finds
+  // says: printf, on the host, reads device memory through 'deviceArray<char>(64)'
+  // remedy: copy it to the host first with cudaMemcpy, or allocate it with cudaMallocManaged
   fwrite(deviceArray<float>(64), 4, 64, file);    // finds
+  // says: fwrite, on the host, reads device memory through 'deviceArray<float>(64)'
+  // remedy: copy it to the host first with cudaMemcpy, or allocate it with cudaMallocManaged
 }
 
 void standardAlgorithm(const std::vector<float> &h) {
@@ -35,11 +47,15 @@ struct Mesh {
 void fieldOfDeviceStruct() {
   Mesh *mesh = deviceArray<Mesh>(1);
   CHECK(cudaMalloc(&mesh->vertices, 256)); // finds
+  // says: cudaMalloc, on the host, writes device memory through '&mesh->vertices'
+  // remedy: write a host copy and upload it with cudaMemcpy, or allocate it with cudaMallocManaged
 }
 
 void rowOfDeviceTable(const float *h) {
   float **rows = deviceArray<float *>(4);
   cudaMemcpy(rows[0], h, 64, cudaMemcpyHostToDevice); // finds
+  // says: host code reads device memory through 'rows[0]'
+  // remedy: copy it to the host first with cudaMemcpy, or allocate it with cudaMallocManaged
 }
 
 float pointerCameBackInStruct() {

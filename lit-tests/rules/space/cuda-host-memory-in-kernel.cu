@@ -8,8 +8,12 @@ float global[64];
 void eachKindOfHostMemory(float *out) {
   float local[64] = {};
   float *heap = (float *)malloc(256);  // note
-  consume<<<1, 64>>>(local, out, 64);  // finds: local
+  consume<<<1, 64>>>(local, out, 64);  // finds
+  // says: 'local' points to pageable host memory, which kernel 'consume' cannot reach
+  // remedy: pass a copy of 'local' in device memory, or allocate it with cudaMallocManaged
   produce<<<1, 32>>>(heap + 32, 32);   // finds
+  // says: 'heap + 32' points to pageable host memory, which kernel 'produce' cannot reach
+  // remedy: pass a copy of the data in device memory, or allocate it with cudaMallocManaged
   produce<<<1, 64>>>(global, 64);      // finds
 }
 
@@ -32,6 +36,8 @@ __global__ void byPointer(Matrix *m) { m->cells[threadIdx.x] = 0; }
 void insideStruct() {
   Matrix m{64, new float[64]};
   byValue<<<1, 64>>>(m); // finds
+  // says: a pointer inside 'm' points to pageable host memory, which kernel 'byValue' cannot reach
+  // remedy: pass a copy of the data in device memory, or allocate it with cudaMallocManaged
 }
 void insideCopiedStruct() {
   Matrix m{64, new float[64]};

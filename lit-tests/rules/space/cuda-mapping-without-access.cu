@@ -18,8 +18,12 @@ void grown() {
   float *first = arena.map(0), *second = arena.map(1);
   arena.open(0, 1);
   FILL(first);
-  FILL(second);              // finds: is mapped, but no device has access to it
+  FILL(second);              // finds
+  // says: 'second' is mapped, but no device has access to it
+  // remedy: call cuMemSetAccess for that range before kernel 'produce' uses it
   cudaMemset(second, 0, 16); // finds
+  // says: 'second' is mapped, but no device has access to it
+  // remedy: call cuMemSetAccess for that range before cudaMemset uses it
   arena.open(0, 2);
   FILL(second);
 }

@@ -5,6 +5,8 @@
 void heap() {
   float *h = (float *)malloc(256); // note
   cudaMemset(h, 0, 256);           // finds
+  // says: cudaMemset is given 'h', which is in pageable host memory
+  // remedy: set 'h' with memset, or pass the device pointer
 }
 
 void addressOfThePointer() {

@@ -5,16 +5,22 @@ void downloadCalledUpload() {
   float h[64];
   float *d = deviceArray<float>(64);
   cudaMemcpy(h, d, sizeof h, cudaMemcpyHostToDevice); // finds // fixed: cudaMemcpyDeviceToHost
+  // says: cudaMemcpy expects device memory as its destination, but 'h' is host memory
+  // remedy: swap the two pointers, or write cudaMemcpyDeviceToHost
 }
 
 void uploadCalledDownload(cudaStream_t s) {
   float *h = new float[64], *d = deviceArray<float>(64);
   cudaMemcpyAsync(d, h, 256, cudaMemcpyDeviceToHost, s); // finds // fixed: cudaMemcpyHostToDevice
+  // says: cudaMemcpyAsync expects device memory as its source, but 'h' is host memory
+  // remedy: swap the two pointers, or write cudaMemcpyHostToDevice
 }
 
 void hostEndCalledDevice(float *d) {
   float one = 1;
   CHECK(cudaMemcpy(d, &one, sizeof one, cudaMemcpyDeviceToDevice)); // finds
+  // says: cudaMemcpy expects device memory as its source, but '&one' is host memory
+  // remedy: pass another source, or write cudaMemcpyHostToDevice
 }
 
 void oneEndIsEnough(float *unknown) {
@@ -33,6 +39,8 @@ void argumentsSwapped() {
 __constant__ float table[8];
 void symbolForm(const float *h) {
   cudaMemcpyToSymbol(table, h, 32, 0, cudaMemcpyDeviceToHost); // finds
+  // says: cudaMemcpyToSymbol expects host memory as its destination, but that end is device memory
+  // remedy: write cudaMemcpyHostToDevice
 }
 
 // Correct.

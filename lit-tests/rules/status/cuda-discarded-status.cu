@@ -3,7 +3,9 @@
 #include <cublas_v2.h>
 
 void statements(float **d, cublasHandle_t *h, bool wait) {
-  cudaMalloc(d, 256); // finds: cudaMalloc
+  cudaMalloc(d, 256); // finds
+  // says: the status of cudaMalloc is ignored
+  // remedy: check it, or cast the call to void
   cublasCreate(h);    // finds
   if (wait)
     cudaDeviceSynchronize(); // finds

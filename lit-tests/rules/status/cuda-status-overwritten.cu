@@ -4,6 +4,8 @@
 bool assignedInTheTest(void **d) {
   cudaError_t status = cudaMalloc(d, 256);
   if (status = cudaSuccess) // finds
+  // says: this assigns to the status instead of testing it
+  // remedy: compare with '==' or '!='
     return true;
   return false;
 }
@@ -11,6 +13,8 @@ bool assignedInTheTest(void **d) {
 bool resetBeforeTheTest(void **d) {
   cudaError_t status = cudaMalloc(d, 256);
   status = cudaSuccess; // finds
+  // says: 'status' is reset before it is checked
+  // remedy: remove this assignment
   return status == cudaSuccess;
 }
 
@@ -18,6 +22,8 @@ bool innerVariableTakesIt(void **d, bool wanted) {
   cudaError_t status = cudaSuccess;
   if (wanted) {
     cudaError_t status = cudaMalloc(d, 256); // finds
+    // says: the status goes to a new 'status' that nothing reads
+    // remedy: remove the type, so that the outer 'status' is assigned
   }
   return status == cudaSuccess;
 }
@@ -26,6 +32,8 @@ void secondQuestionIsAlwaysClean(float *d) {
   produce<<<1, 64>>>(d, 64);
   if (cudaGetLastError() != cudaSuccess)
     puts(cudaGetErrorString(cudaGetLastError())); // finds
+    // says: the last error was already taken, so this is always success
+    // remedy: keep the first result in a variable, and use that here
 }
 
 // Correct.

@@ -4,6 +4,8 @@
 // Waiting does not report a launch that never started.
 static void onlyWaits(float *d) {
   produce<<<1, 64>>>(d, 64); // finds
+  // says: nothing checks whether this launch was accepted
+  // remedy: check cudaGetLastError() right after it: synchronising does not report a refused launch
   CHECK(cudaDeviceSynchronize());
 }
 

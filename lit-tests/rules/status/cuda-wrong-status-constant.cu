@@ -6,16 +6,22 @@
 
 bool runtimeConstantForBlas(cublasHandle_t *h) {
   return cublasCreate(h) == cudaErrorMemoryAllocation; // finds
+  // says: a status of cuBLAS is compared with 'cudaErrorMemoryAllocation' of the CUDA runtime, where that number means something else
+  // remedy: compare it with a constant of 'cublasStatus_t'
 }
 
 bool blasConstantForRuntime(void **d) {
   cudaError_t status = cudaMalloc(d, 256);
   return CUBLAS_STATUS_ALLOC_FAILED != status; // finds
+  // says: a status of the CUDA runtime is compared with 'CUBLAS_STATUS_ALLOC_FAILED' of cuBLAS, where that number means something else
+  // remedy: compare it with a constant of 'cudaError_t'
 }
 
 #define OUT_OF_MEMORY(status) ((status) == CUBLAS_STATUS_ALLOC_FAILED)
 bool inMacro(cufftHandle *plan) {
   return OUT_OF_MEMORY(cufftCreate(plan)); // finds
+  // says: a status of cuFFT is compared with 'CUBLAS_STATUS_ALLOC_FAILED' of cuBLAS, where that number means something else
+  // remedy: compare it with a constant of 'cufftResult'
 }
 
 template <class Status> bool pending(Status status) {

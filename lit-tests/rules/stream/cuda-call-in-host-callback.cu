@@ -3,6 +3,8 @@
 
 static void CUDART_CB release(void *memory) {
   cudaFreeHost(memory); // finds
+  // says: cudaFreeHost is not allowed inside a host callback
+  // remedy: queue it on the stream after the callback, or hand it to another thread
 }
 void hostFunction(void *memory, cudaStream_t s) {
   cudaLaunchHostFunc(s, release, memory); // note
@@ -11,6 +13,8 @@ void hostFunction(void *memory, cudaStream_t s) {
 struct Job {
   float *data;
   void next() { produce<<<1, 64>>>(data, 64); } // finds
+  // says: the launch of kernel 'produce' is not allowed inside a host callback
+  // remedy: queue it on the stream after the callback, or hand it to another thread
   static void CUDART_CB done(cudaStream_t, cudaError_t, void *self) { static_cast<Job *>(self)->next(); }
   void submit(cudaStream_t s) { CHECK(cudaStreamAddCallback(s, &Job::done, this, 0)); }
 };

@@ -7,6 +7,8 @@ void notAwaited(float *d, float *ms) {
   produce<<<1, 64>>>(d, 64);
   cudaEventRecord(stop);                 // note
   cudaEventElapsedTime(ms, start, stop); // finds
+  // says: 'stop' may not have completed yet
+  // remedy: wait for 'stop' first, with cudaEventSynchronize
 }
 
 void startNeverRecorded(float *ms) {
@@ -14,6 +16,8 @@ void startNeverRecorded(float *ms) {
   cudaEventRecord(stop);
   cudaEventSynchronize(stop);
   CHECK(cudaEventElapsedTime(ms, start, stop)); // finds
+  // says: 'start' was never recorded
+  // remedy: record 'start' with cudaEventRecord first
 }
 
 void waitedBeforeRecording(float *d, float *ms) {

@@ -6,6 +6,8 @@ void waitsForTheStream(float *d, cudaStream_t s, cudaGraph_t *graph) {
   cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal); // note
   produce<<<1, 64, 0, s>>>(d, 64);
   cudaStreamSynchronize(s); // finds
+  // says: cudaStreamSynchronize is not allowed while stream 's' is captured
+  // remedy: call cudaStreamSynchronize before the capture begins, or after it has ended
   cudaStreamEndCapture(s, graph);
 }
 
@@ -34,6 +36,8 @@ template <class Work> void capture(cudaStream_t s, cudaGraph_t *graph, Work work
 void legacyStream(float *h, float *d, cudaGraph_t *graph) {
   capture(newStream(), graph, [&] {
     cudaMemcpy(h, d, 256, cudaMemcpyDeviceToHost); // finds
+    // says: the legacy default stream is used while stream 's', which waits for it, is captured
+    // remedy: queue this on stream 's', or do it outside the capture
   });
   capture(newStream(), graph, [&] {
     produce<<<1, 64>>>(d, 64); // finds
@@ -99,7 +103,11 @@ void capturedEventsAndResults(const float *x, cudaEvent_t other) {
   cudaEventQuery(e);                        // finds
   cudaEventRecord(other);                   // finds: the legacy default stream
   cublasSdot(blas, 8, x, 1, x, 1, &result); // finds
-  cudaFreeAsync(d, s);                      // finds: can only free what a graph has allocated
+  // says: cublasSdot is not allowed while stream 's' is captured
+  // remedy: switch the handle to device pointer mode, or call cublasSdot outside the capture
+  cudaFreeAsync(d, s);                      // finds
+  // says: a captured cudaFreeAsync can only free what a graph has allocated
+  // remedy: free 'd' after the capture has ended
 }
 
 void legacyStreamOfAnotherDevice(float *d) {

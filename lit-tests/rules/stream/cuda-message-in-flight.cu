@@ -3,7 +3,9 @@
 #include <mpi.h>
 
 template <class T> void send(const T *from, int count) {
-  MPI_Send(from, count * sizeof(T), MPI_BYTE, 1, 0, MPI_COMM_WORLD); // finds: MPI_Send is given 'from' while the device may still write it
+  MPI_Send(from, count * sizeof(T), MPI_BYTE, 1, 0, MPI_COMM_WORLD); // finds
+  // says: MPI_Send is given 'from' while cudaMemcpyAsync may still write it
+  // remedy: MPI knows no streams: wait for stream 'newStream()' first, with cudaStreamSynchronize
 }
 void staged(const float *d) {
   float *h = pinnedArray<float>(64);
@@ -17,6 +19,8 @@ void reduce() {
   float *d = deviceArray<float>(64);
   produce<<<1, 64>>>(d, 64);
   SUM(d); // finds
+  // says: MPI_Allreduce is given 'd' while kernel 'produce' may still write it
+  // remedy: MPI knows no streams: wait for the default stream first, with cudaDeviceSynchronize
   cudaDeviceSynchronize();
   SUM(d);
 }
@@ -29,7 +33,9 @@ struct Halo {
 void early(float *out) {
   Halo halo;
   halo.post();
-  consume<<<1, 64>>>(halo.cells, out, 64); // finds: is read before MPI has received it
+  consume<<<1, 64>>>(halo.cells, out, 64); // finds
+  // says: 'halo.cells' is read before MPI_Irecv has received it
+  // remedy: wait for its request first, with MPI_Wait
   MPI_Wait(&halo.request, MPI_STATUS_IGNORE);
   consume<<<1, 64>>>(halo.cells, out, 64);
 }

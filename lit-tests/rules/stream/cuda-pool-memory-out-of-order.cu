@@ -11,6 +11,8 @@ void usedBeforeItExists() {
   cudaStream_t a = newStream(), b = newStream();
   float *d = fromPool(a);
   produce<<<1, 64, 0, b>>>(d, 64); // finds
+  // says: 'd' is used on stream 'b', which does not wait for its allocation
+  // remedy: queue this on stream 's' too, or record an event there and make stream 'b' wait for it with cudaStreamWaitEvent
 }
 
 void freedWhileInUse() {
@@ -18,6 +20,8 @@ void freedWhileInUse() {
   float *d = fromPool(a);
   produce<<<1, 64, 0, a>>>(d, 64);
   cudaFreeAsync(d, b); // finds
+  // says: 'd' is freed on stream 'b', which does not wait for its last use
+  // remedy: queue this on stream 'a' too, or record an event there and make stream 'b' wait for it with cudaStreamWaitEvent
 }
 
 struct Scratch {
@@ -39,6 +43,8 @@ void plainFreeWhileInUse() {
   float *d = fromPool(s);
   produce<<<1, 64, 0, s>>>(d, 64);
   cudaFree(d); // finds
+  // says: cudaFree does not wait for kernel 'produce', which uses 'd', as that is stream-ordered memory
+  // remedy: free it with cudaFreeAsync on stream 's', or wait for that stream first
 }
 
 // Correct.

@@ -2,7 +2,9 @@
 __global__ void fill(float *Data) { Data[threadIdx.x] = 1; }
 __device__ void await() { asm volatile("griddepcontrol.wait;" ::: "memory"); }
 __global__ void early(const float *In, float *Out) {
-  const float Value = In[threadIdx.x]; // finds: is read before the kernel waits for the launch before it
+  const float Value = In[threadIdx.x]; // finds
+  // says: 'In[threadIdx.x]' is read before the kernel waits for kernel 'fill', which writes it
+  // remedy: call cudaGridDependencySynchronize() before this read
   cudaGridDependencySynchronize();
   Out[threadIdx.x] = Value;
 }

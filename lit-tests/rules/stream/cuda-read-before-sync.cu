@@ -9,6 +9,8 @@ float pinnedDestination(const float *d, cudaStream_t s) {
   float *h = pinnedArray<float>(64);
   cudaMemcpyAsync(h, d, 256, cudaMemcpyDeviceToHost, s); // note
   return h[0];                                           // finds
+  // says: 'h[0]' is read while cudaMemcpyAsync may not have written it yet
+  // remedy: wait for stream 's' first, with cudaStreamSynchronize
 }
 
 void managedAfterKernel() {
@@ -16,6 +18,8 @@ void managedAfterKernel() {
   produce<<<1, 64>>>(m, 64);
   CHECK(cudaGetLastError());
   printf("%f\n", m[0]); // finds
+  // says: 'm[0]' is read while kernel 'produce' may not have written it yet
+  // remedy: wait for the default stream first, with cudaDeviceSynchronize
 }
 
 __managed__ int total;
@@ -58,6 +62,8 @@ float libraryWritesManaged(float alpha) {
   float *m = managedArray<float>(64);
   cublasSscal(newBlas(), 64, &alpha, m, 1);
   return m[0]; // finds
+  // says: 'm[0]' is read while cublasSscal may not have written it yet
+  // remedy: wait for the default stream first, with cudaDeviceSynchronize
 }
 
 // Correct.
@@ -170,6 +176,8 @@ float graphOnlyQueues() {
   before += m[0];
   cudaGraphLaunch(step, s);
   float early = m[0]; // finds
+  // says: 'm[0]' is read while kernel 'produce' may not have written it yet
+  // remedy: wait for stream 's' first, with cudaStreamSynchronize
   cudaStreamSynchronize(s);
   return before + early + m[0];
 }
@@ -187,4 +195,6 @@ float cubOnlyQueues(const float *in, size_t bytes) {
   float *m = managedArray<float>(1);
   cub::DeviceReduce::Sum(deviceArray<char>(bytes), bytes, in, m, 64);
   return *m; // finds
+  // says: '*m' is read while earlier work may not have written it yet
+  // remedy: wait for the default stream first, with cudaDeviceSynchronize
 }

@@ -5,6 +5,8 @@ void rewritten(float *d, cudaStream_t s) {
   float *h = pinnedArray<float>(64);
   cudaMemcpyAsync(d, h, 256, cudaMemcpyHostToDevice, s); // note
   h[0] = 1;                                              // finds
+  // says: 'h[0]' is rewritten while cudaMemcpyAsync may still have to read it
+  // remedy: wait for stream 's' first, with cudaStreamSynchronize, or write to another buffer
 }
 
 void stagingReusedInLoop(char *d, const char *input, int chunks, cudaStream_t s) {
@@ -34,6 +36,8 @@ void registeredAndFreed(float *d, cudaStream_t s) {
   cudaHostRegister(h, 4096, 0);
   cudaMemcpyAsync(d, h, 4096, cudaMemcpyHostToDevice, s);
   free(h); // finds
+  // says: 'h' is released while cudaMemcpyAsync may still have to read it
+  // remedy: wait for stream 's' first, with cudaStreamSynchronize
 }
 
 // Correct.

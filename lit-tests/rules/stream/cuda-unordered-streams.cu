@@ -10,11 +10,15 @@ void twoStreams(float *out) {
   cudaStream_t a = newStream(), b = newStream();
   produce<<<1, 64, 0, a>>>(d, 64);      // note
   consume<<<1, 64, 0, b>>>(d, out, 64); // finds
+  // says: 'd' is read on stream 'b', which does not wait for the write on stream 'a'
+  // remedy: queue this on stream 'a' too, or record an event there and make stream 'b' wait for it with cudaStreamWaitEvent
 }
 
 static void process(const float *h, float *d, float *out, cudaStream_t s) {
   cudaMemcpyAsync(d, h, 256, cudaMemcpyHostToDevice, s);
   consume<<<1, 64>>>(d, out, 64); // finds
+  // says: 'd' is read on the default stream, which does not wait for the write on stream 's'
+  // remedy: queue this on stream 's' too, or record an event there and make the default stream wait for it with cudaStreamWaitEvent
 }
 void launchOmitsTheStream(float *out) {
   process(pinnedArray<float>(64), deviceArray<float>(64), out, newStream(cudaStreamNonBlocking));
@@ -48,6 +52,8 @@ void perThreadStream(float *out) {
   cudaStream_t s = newStream();
   cudaMemsetAsync(d, 0, 256, cudaStreamPerThread);
   consume<<<1, 64, 0, s>>>(d, out, 64); // finds
+  // says: 'd' is read on stream 's', which does not wait for the write on the default stream
+  // remedy: queue this on the default stream too, or record an event there and make stream 's' wait for it with cudaStreamWaitEvent
 }
 
 // Correct.
@@ -136,6 +142,8 @@ void slicesOfAVolume(float *h) {
   cudaMemcpy3DAsync(&out, newStream());
   out.srcPos.z = 3;
   cudaMemcpy3DAsync(&out, newStream()); // finds
+  // says: '&out' is read on this stream, which does not wait for the write on the other stream
+  // remedy: queue this on the other stream too, or record an event there and make this stream wait for it with cudaStreamWaitEvent
 }
 
 void thrustOnAnotherStream(float *out) {
@@ -146,6 +154,8 @@ void thrustOnAnotherStream(float *out) {
   cudaDeviceSynchronize();
   thrust::fill(thrust::cuda::par_nosync.on(s), d, d + 64, 1);
   consume<<<1, 64, 0, newStream()>>>(d, out, 64); // finds
+  // says: 'd' is read on stream 'newStream()', which does not wait for the write on the other stream
+  // remedy: queue this on the other stream too, or record an event there and make stream 'newStream()' wait for it with cudaStreamWaitEvent
 }
 
 void groupJoinsItsStreams(ncclComm_t comm) {

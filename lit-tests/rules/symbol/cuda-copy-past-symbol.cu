@@ -7,20 +7,28 @@ __device__ float *rows;
 extern __constant__ float elsewhere[];
 
 void tooMany(const float *h) {
-  cudaMemcpyToSymbol(filter, h, 25 * sizeof(float)); // finds: filter
+  cudaMemcpyToSymbol(filter, h, 25 * sizeof(float)); // finds
+  // says: cudaMemcpyToSymbol runs past the end of 'filter': it writes 25 floats where 9 are left
+  // remedy: copy at most sizeof(filter) bytes, or make it larger
 }
 
 void widerType(const double *h, long *back) {
   CHECK(cudaMemcpyToSymbol(filter, h, 9 * sizeof(double))); // finds
   CHECK(cudaMemcpyFromSymbol(back, flag, sizeof *back));    // finds
+  // says: cudaMemcpyFromSymbol runs past the end of 'flag': it reads 2 ints where 1 is left
+  // remedy: copy at most sizeof(flag) bytes, or make it larger
 }
 
 void offsetPushesItOver(const float *h, cudaStream_t s) {
   cudaMemcpyToSymbolAsync(filter, h, sizeof filter, 4, cudaMemcpyHostToDevice, s); // finds
+  // says: cudaMemcpyToSymbolAsync runs past the end of 'filter': it writes 9 floats where 8 are left
+  // remedy: copy at most sizeof(filter) bytes less the offset, or make it larger
 }
 
 void dataIntoPointer(const float *h) {
   cudaMemcpyToSymbol(rows, h, 100 * sizeof(float)); // finds
+  // says: cudaMemcpyToSymbol runs past the end of 'rows': it writes 50 elements where 1 is left
+  // remedy: copy at most sizeof(rows) bytes, or make it larger
 }
 
 static void setFilter(const float *h, int side) {

@@ -10,7 +10,9 @@ struct Settings { int steps; float rate; };
 namespace config { __constant__ Settings current; }
 
 void upload(const float *w) {
-  cudaMemcpy(weights, w, 64, cudaMemcpyHostToDevice); // finds: weights // fixed: cudaMemcpyToSymbol(weights, w, 64)
+  cudaMemcpy(weights, w, 64, cudaMemcpyHostToDevice); // finds // fixed: cudaMemcpyToSymbol(weights, w, 64)
+  // says: 'weights' is a device variable, so host code cannot give its address to cudaMemcpy
+  // remedy: use cudaMemcpyToSymbol instead
 }
 
 void download(int *n) {
@@ -23,6 +25,8 @@ void defaultDirection(Settings s) {
 
 void otherForms(const float *h, float *d, cudaStream_t s) {
   cudaMemset(&counter, 0, sizeof counter);                     // finds
+  // says: 'counter' is a device variable, so host code cannot give its address to cudaMemset
+  // remedy: get its address with cudaGetSymbolAddress
   cudaMemsetAsync(weights, 0, sizeof weights, s);              // finds
   cudaMemcpyAsync(weights, h, 64, cudaMemcpyHostToDevice, s);  // finds
   cudaMemcpy2D(image, 32, h, 32, 32, 8, cudaMemcpyHostToDevice); // finds

@@ -9,20 +9,28 @@ float hostTable[16];
 
 void addressOf(const float *h, int n) {
   cudaMemcpyToSymbol(&table, h, sizeof table); // finds // fixed: cudaMemcpyToSymbol(table, h
+  // says: cudaMemcpyToSymbol needs the device variable itself, but '&table' is a pointer
+  // remedy: pass the name of a __device__ or __constant__ variable, without '&'
   cudaMemcpyFromSymbol(&n, &flag, sizeof n);   // finds // fixed: (&n, flag, sizeof n)
 }
 
 void byName(const float *h) {
   cudaMemcpyToSymbol("table", h, sizeof table); // finds // fixed: cudaMemcpyToSymbol(table, h
+  // says: cudaMemcpyToSymbol needs the device variable itself, but '"table"' is a string
+  // remedy: pass the variable's name without quotes
 }
 
 void laterElement(const float *h) {
   CHECK(cudaMemcpyToSymbol(table[1], h, 4)); // finds
+  // says: cudaMemcpyToSymbol needs the device variable itself, but 'table[1]' is a part of one
+  // remedy: pass 'table' itself, and the offset in bytes as an argument of its own
 }
 
 void allocation(const float *h) {
   float *d = deviceArray<float>(16);
   cudaMemcpyToSymbol(d, h, 64); // finds
+  // says: cudaMemcpyToSymbol needs the device variable itself, but 'd' is a host variable
+  // remedy: pass the name of a __device__ or __constant__ variable
 }
 
 void hostVariable(const float *h) {

@@ -16,11 +16,15 @@ __global__ void count() { atomicAdd(&hits, 1); }
 int read() {
   count<<<1, 32>>>();
   cudaDeviceSynchronize();
-  return hits; // finds: hits
+  return hits; // finds
+  // says: host code reads its own copy of 'hits', not the variable on the device
+  // remedy: fetch 'hits' with cudaMemcpyFromSymbol
 }
 
 void write() {
   hits = 0;        // finds
+  // says: host code writes its own copy of 'hits', not the variable on the device
+  // remedy: set 'hits' with cudaMemcpyToSymbol
   sums[3] = 0;     // finds
   limits.high = 9; // finds
 }

@@ -8,7 +8,9 @@ __device__ float total;
 __managed__ float both[256];
 
 void direct(float *out) {
-  produce<<<1, 256>>>(scratch, 256);     // finds: scratch
+  produce<<<1, 256>>>(scratch, 256);     // finds
+  // says: the address of the device variable 'scratch' is taken in host code, so the device cannot use it
+  // remedy: get the address of 'scratch' with cudaGetSymbolAddress, or name it in the kernel
   consume<<<1, 256>>>(taps, out, 256);   // finds
   produce<<<1, 1>>>(&total, 1);          // finds
   produce<<<1, 128>>>(scratch + 128, 128); // finds

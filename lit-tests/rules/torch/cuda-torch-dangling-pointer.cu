@@ -12,10 +12,12 @@ template <class T> T *dense(const Tensor &x) { return x.contiguous().data_ptr<T>
 
 void helper(Tensor x) {
   const float *data = dense<float>(x);
-  FINISH(data); // finds: 'data' points into a tensor that has ended
+  FINISH(data); // finds
+  // says: 'data' points into a tensor that has been destroyed
+  // remedy: keep the tensor in a variable until this work is queued
 }
 void converted(Tensor x) {
-  const float *data = x.to(at::kFloat).data_ptr<float>(); // note: the tensor ends here
+  const float *data = x.to(at::kFloat).data_ptr<float>(); // note: the tensor is destroyed here
   FINISH(data); // finds
 }
 void scoped(Tensor x) {

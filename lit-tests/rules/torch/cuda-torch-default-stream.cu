@@ -2,7 +2,9 @@
 // REQUIRES: torch
 #include "Inputs/extension.h"
 
-void plain(Tensor x) { // finds: 'plain' queues work on the default stream, which is not ordered with PyTorch's current stream
+void plain(Tensor x) { // finds
+// says: 'plain' queues work on the default stream, which is not ordered with PyTorch's current stream
+// remedy: queue that work on c10::cuda::getCurrentCUDAStream()
   float *data = x.data_ptr<float>();
   twice<<<1, 32>>>(data, data, 32); // note: this runs on the default stream // fixed: twice<<<1, 32, 0, c10::cuda::getCurrentCUDAStream()>>>
   twice<<<1, 32, 8>>>(data, data, 32); // note // fixed: twice<<<1, 32, 8, c10::cuda::getCurrentCUDAStream()>>>

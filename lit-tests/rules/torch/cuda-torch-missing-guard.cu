@@ -5,7 +5,9 @@
 
 static void launch(const Tensor &x) { TWICE(getCurrentCUDAStream(), x, x); } // note: the work is queued here
 
-void bare(Tensor x) { launch(x); } // finds: 'bare' never selects the device of 'x', so its work runs on whichever GPU is current // fixed: { const c10::OptionalDeviceGuard device_guard(at::device_of(x)); launch(x); }
+void bare(Tensor x) { launch(x); } // finds // fixed: { const c10::OptionalDeviceGuard device_guard(at::device_of(x)); launch(x); }
+// says: 'bare' never selects the device of 'x', so its work runs on whichever GPU is current
+// remedy: begin with 'const c10::OptionalDeviceGuard guard(at::device_of(x));'
 void derived(int64_t n, const Tensor &like) { launch(at::zeros({n}, like.options())); } // finds: the device of 'like'
 void temporary(Tensor x) { c10::cuda::CUDAGuard{x.device()}; launch(x); } // finds
 void boxed(Tensor x) { launch(x); } // finds

@@ -6,14 +6,20 @@
 __global__ void strided(float *data, int64_t stride) { data[threadIdx.x * stride] = 0; }
 __global__ void first(float *data) { *data = 0; }
 
-void both(Tensor in, Tensor out) { // finds: 'in' is indexed as a flat array, but nothing makes it contiguous or checks that it is
+void both(Tensor in, Tensor out) { // finds
+// says: 'in' is indexed as a flat array, but nothing makes it contiguous or checks that it is
+// remedy: a slice or a transposed tensor has other strides: check in.is_contiguous(), or use in.contiguous()
   TWICE(getCurrentCUDAStream(), in, out); // note: the same holds for 'out'
 }
-void forgotten(Tensor in, Tensor out) { // finds: 'out'
+void forgotten(Tensor in, Tensor out) { // finds
+// says: 'out' is indexed as a flat array, but nothing makes it contiguous or checks that it is
+// remedy: a slice or a transposed tensor has other strides: check out.is_contiguous(), or use out.contiguous()
   CHECK_DENSE(in);
   TWICE(getCurrentCUDAStream(), in, out);
 }
 void discarded(Tensor x) { // finds
+// says: 'x' is indexed as a flat array, but nothing makes it contiguous or checks that it is
+// remedy: a slice or a transposed tensor has other strides: check x.is_contiguous(), or use x.contiguous()
   x.contiguous();
   TWICE(getCurrentCUDAStream(), x, x);
 }

@@ -4,7 +4,9 @@
 
 static void update(const Tensor &x) { TWICE(getCurrentCUDAStream(), x, x); } // note: the copy is written by this work
 
-void inPlace(Tensor x) { update(x.contiguous()); } // finds: this may be a copy of 'x', and what is written to it never gets back there
+void inPlace(Tensor x) { update(x.contiguous()); } // finds
+// says: this may be a copy of 'x', and what is written to it never gets back there
+// remedy: copy the result back with x.copy_(), or reject an argument that needs a copy
 void rebound(Tensor x) {
   x = x.to(at::kFloat); // finds
   update(x);

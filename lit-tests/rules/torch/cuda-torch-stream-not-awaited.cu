@@ -11,21 +11,27 @@ static void order(c10::cuda::CUDAStream first, c10::cuda::CUDAStream second) {
 
 void early(Tensor x) { // note: the caller may still be computing it
   const auto side = getStreamFromPool();
-  TWICE(side, x, x); // finds: is used on a stream that does not wait for PyTorch's current stream
+  TWICE(side, x, x); // finds
+  // says: '(x).data_ptr<float>()' is used on stream 'side', which does not wait for PyTorch's current stream
+  // remedy: record an event on the current stream, and make stream 'side' wait for it
   side.synchronize();
 }
 Tensor returned(Tensor x) {
   Tensor out = at::empty_like(x);
   const auto side = getStreamFromPool();
   order(getCurrentCUDAStream(), side);
-  TWICE(side, x, out); // finds: the operator returns before PyTorch's current stream waits for this work
+  TWICE(side, x, out); // finds
+  // says: the operator returns before PyTorch's current stream waits for this work on stream 'side'
+  // remedy: record an event on stream 'side' after the write, and make the current stream wait for it
   return out;
 }
 Tensor summed(Tensor x) {
   const auto side = getStreamFromPool();
   order(getCurrentCUDAStream(), side);
   TWICE(side, x, x); // note: the write is queued here
-  return x.sum(); // finds: PyTorch uses 'x' while another stream may be writing it
+  return x.sum(); // finds
+  // says: PyTorch uses 'x' while stream 'side' may be writing it
+  // remedy: record an event on stream 'side' after the write, and make the current stream wait for it
 }
 
 Tensor ordered(Tensor x) {

@@ -14,7 +14,9 @@ struct Worker {
   void add(const Tensor &x, const Tensor &out) {
     Tensor own = x.clone(); // note: allocated here
     order(getCurrentCUDAStream(), side);
-    TWICE(side, own, out); // finds: this work uses a tensor on another stream than its own, and the tensor ends before the work is done
+    TWICE(side, own, out); // finds
+    // says: kernel 'twice' uses a tensor on stream 'side', which is not the tensor's own, and the tensor is destroyed before that is done
+    // remedy: call record_stream() on the tensor, with stream 'side'
   } // note: from here on PyTorch may reuse its memory
   c10::cuda::CUDAStream side;
 };

@@ -6,7 +6,9 @@ template <class Vector> __global__ void clear(Vector *data) { data[threadIdx.x] 
 struct Pair { float a, b; };
 #define CLEAR(Vector, x) clear<<<1, 32>>>(reinterpret_cast<Vector *>((x).data_ptr<float>()))
 
-void given(Tensor x) { CLEAR(float4, x); } // finds: 'x' is accessed in vectors that must be aligned to 16 bytes, but a view may start at any element
+void given(Tensor x) { CLEAR(float4, x); } // finds
+// says: 'x' is accessed in vectors that must be aligned to 16 bytes, but a view may start at any element
+// remedy: contiguous() keeps a view's offset: test the address, and use x.clone() or single elements
 void dense(Tensor x) {
   Tensor same = x.contiguous();
   CLEAR(float2, same); // finds: 8 bytes

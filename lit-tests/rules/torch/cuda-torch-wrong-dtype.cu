@@ -7,7 +7,9 @@ template <class T> __global__ void take(T *) {}
 
 void made(Tensor x) {
   Tensor index = at::zeros({8}, x.options().dtype(at::kLong)); // note: allocated here
-  take<<<1, 1>>>(index.data_ptr<int>()); // finds: 'index' holds int64 here, so PyTorch refuses a pointer to int32
+  take<<<1, 1>>>(index.data_ptr<int>()); // finds
+  // says: 'index' holds int64 here, so PyTorch refuses a pointer to int32
+  // remedy: ask for a pointer to int64, or convert 'index' to int32 first
 }
 void dispatched(Tensor x) {
   AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "take", [&] {
@@ -16,7 +18,9 @@ void dispatched(Tensor x) {
 }
 void cast(Tensor x) {
   TORCH_CHECK(x.dtype() == at::kBFloat16);
-  TAKE(at::Half, x); // finds: for float16, but its tensor holds bfloat16
+  TAKE(at::Half, x); // finds
+  // says: the kernel takes 'static_cast<at::Half *>((x).data_ptr())' for float16, but its tensor holds bfloat16
+  // remedy: a cast converts no element: let the kernel take bfloat16, or make the tensor float16
   TAKE(at::BFloat16, x);
   TAKE(float4, x);
   TAKE(uint16_t, x);

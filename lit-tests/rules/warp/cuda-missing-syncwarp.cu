@@ -5,7 +5,9 @@ namespace cg = cooperative_groups;
 
 __device__ void unrolled(volatile float *Cells, int Lane) {
   Cells[Lane] += Cells[Lane + 32];
-  Cells[Lane] += Cells[Lane + 16]; // finds: need not run in lockstep
+  Cells[Lane] += Cells[Lane + 16]; // finds
+  // says: thread 16 writes Cells[16], which thread 0 reads, and the lanes of a warp need not run in lockstep
+  // remedy: put __syncwarp() between the read and this write of 'Cells'
 }
 __global__ void lockstep(float *Data) {
   __shared__ float Cells[64];

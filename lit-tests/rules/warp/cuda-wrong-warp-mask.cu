@@ -7,7 +7,9 @@ constexpr unsigned All = 0xffffffff;
 
 __global__ void underBranch(int *Data) {
   if (threadIdx.x < 16) // note: thread 16 goes the other way
-    Data[threadIdx.x] = __shfl_xor_sync(All, Data[threadIdx.x], 1); // finds: names lane 16
+    Data[threadIdx.x] = __shfl_xor_sync(All, Data[threadIdx.x], 1); // finds
+    // says: the mask 0xffffffff of thread 0 names lane 16, which does not get here
+    // remedy: bring the whole warp here, or take the mask from __ballot_sync on 'threadIdx.x < 16' before the branch
 }
 
 __global__ void underData(int *Data) {
@@ -16,7 +18,9 @@ __global__ void underData(int *Data) {
 }
 
 __global__ void omitsCaller(int *Data) {
-  Data[threadIdx.x] = __shfl_sync(0xffff, Data[threadIdx.x], 0); // finds: as lane 16
+  Data[threadIdx.x] = __shfl_sync(0xffff, Data[threadIdx.x], 0); // finds
+  // says: thread 16 calls this as lane 16, which the mask 0x0000ffff leaves out
+  // remedy: add lane 16 to the mask, or keep it from this call
 }
 
 __global__ void lastWarp(int *Data, int Count) {
@@ -30,7 +34,9 @@ __global__ void readsExited(const int *In, int *Out, int Count) {
     return;
   int Least = In[threadIdx.x];
   for (int Step = 16; Step > 0; Step /= 2)
-    Least = min(Least, __shfl_down_sync(All, Least, Step)); // finds: value of lane 16
+    Least = min(Least, __shfl_down_sync(All, Least, Step)); // finds
+    // says: thread 32 uses the value of lane 16, which does not get here, so the value is undefined
+    // remedy: let all lanes take part, with a neutral value in those without data
   if (threadIdx.x % 32 == 0)
     atomicMin(Out, Least);
 }
