@@ -15,13 +15,13 @@ constexpr StringLiteral Script =
 #include "Page.js.inc"
     ;
 
-/// The path in Flow tells such a note already.
-static bool isOnPath(const Remark &Note, ArrayRef<FlowStep> Flow) {
-  return any_of(Flow, [&](const FlowStep &Step) {
+/// The finding's path tells such a note already, a call in its own words.
+static bool isOnPath(const Remark &Note, const Record &Found) {
+  return any_of(Found.Flow, [&](const FlowStep &Step) {
     return sameStart(Step.At, Note.At) &&
            (Step.Text == Note.Text ||
             (Step.Is == FlowStep::Call && Note.Text != OtherCauseText &&
-             !sameStart(Step.At, Flow.back().At)));
+             !sameStart(Step.At, Found.At)));
   });
 }
 
@@ -50,7 +50,7 @@ static void writeFinding(const Verdict &Result, const Record &Found,
   else
     writeFlow(Result, Found.Flow, Out);
   for (const Remark &Each : concat<const Remark>(Found.Expansions, Found.Notes))
-    if (!isOnPath(Each, Found.Flow))
+    if (!isOnPath(Each, Found))
       WriteNote(Each);
   for (const Remark &Each : Found.Others)
     WriteNote(Each);

@@ -41,7 +41,8 @@ public:
                    Step.Is == FlowStep::Fault ? "step fault" : "step");
     writeSourceLine(At, Out);
     Out << formatv("<p><b>{0}</b> {1}</p></div>\n", Number,
-                   markupEscaped(Step.Text));
+                   Step.Is == FlowStep::Fault ? "the fault is here"
+                                              : markupEscaped(Step.Text));
     Last = &At;
   }
 

@@ -110,9 +110,12 @@ private:
     const auto Key = [&](const Chain &Each) {
       const Point &First = Each.Points.front();
       std::vector<unsigned> Offsets;
-      Offsets.reserve(Each.Points.size());
+      Offsets.reserve(Each.Points.size() + 1);
       for (const Point &Frame : Each.Points)
         Offsets.push_back(Frame.Step.At.Offset);
+      // A fault at a call is there once the call has run.
+      if (Each.Points.back().Step.Is == FlowStep::Fault)
+        Offsets.push_back(UINT_MAX);
       return std::tuple(Each.Time, inSameFunction(First, Root), First.Function,
                         std::move(Offsets));
     };

@@ -164,7 +164,9 @@ Record Recorder::record(const Finding &Found) {
       Result.Culprits.push_back(blame(Each));
   Result.Order = Found.Order;
   Result.Flow = flowOf(Found, [&](ir::Location At) {
-    const Place Where = At == Found.At ? Result.At : place(At);
+    const ir::Span &Range = (*At.In)[At.Span];
+    const Place Where =
+        place((*At.In)[Range.File].Path, Range.Offset, Range.Length);
     return std::pair(Where,
                      Functions.at(At.In)->around(Where.File, Where.Offset));
   });

@@ -98,6 +98,16 @@ class Flows(Scratch):
             ["a.cu:6 call", " a.cu:2 event", " a.cu:3 danger", " a.cu:4 event"],
         )
 
+    def test_a_leak_follows_the_call_that_allocates(self):
+        self.write(
+            "a.cu",
+            "static float *make() { float *d; cudaMalloc(&d, 4); return d; }\n"
+            "void run() { cudaMemset(make(), 0, 4); }\n",
+        )
+        self.assertEqual(
+            self.steps(), ["a.cu:2 call", " a.cu:1 event", "a.cu:2 danger"]
+        )
+
     def test_the_page_shows_each_step_beside_its_line(self):
         sources = [self.write("main.cpp", MAIN), self.write("blur.cu", BLUR)]
         page = self.lint(".", "--format=html", status=1).stdout
