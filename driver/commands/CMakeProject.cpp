@@ -143,6 +143,16 @@ private:
         return;
   }
 
+  /// A part of a project lacks the options that its top sets, so only a branch
+  /// that gives a default is sure to be meant for a variable that is not set.
+  bool deniesOuterOption(ArrayRef<cmake::Argument> Test,
+                         ArrayRef<Command> Body) const {
+    return Test.size() == 2 && Test[0].Text == "NOT" &&
+           !variable(Test[1].Text) && !variable("PROJECT_NAME") &&
+           none_of(Body,
+                   [](const Command &Each) { return Each.Name == "set"; });
+  }
+
   void run(ArrayRef<Command> Commands) {
     const SaveAndRestore Deeper(Depth, Depth + 1);
     const auto Variable = [&](StringRef Name) { return variable(Name); };
@@ -157,7 +167,8 @@ private:
       if (is_contained({"if", "elseif", "else"}, Next.Name)) {
         Taken &= Next.Name != "if";
         const bool Holds =
-            !Taken && (Next.Name == "else" || cmake::holds(Expanded, Variable));
+            !Taken && !deniesOuterOption(Expanded, Body) &&
+            (Next.Name == "else" || cmake::holds(Expanded, Variable));
         Taken |= Holds;
         const SaveAndRestore Branch(Active, Active && Holds);
         run(Body);
