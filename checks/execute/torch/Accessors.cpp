@@ -11,10 +11,25 @@ static void setPointers(Executor &X, const Value &Into,
                    PointerSize, Each);
 }
 
+/// A TensorInfo begins with its data's address, and has a rank that may vary.
+static Outcome makeInfo(Executor &X, const Invocation &Call) {
+  const TypeRef Info = Call.Result;
+  if (!Info.isRecord() || Info->Fields.empty() ||
+      !Info.of(Info->Fields.front()).isPointer())
+    return std::nullopt;
+  const Argument &Self = Call.Arguments[0];
+  X.Memory.fill(Call.Into, Info.size(),
+                X.Memory.unseen("it comes from a tensor's shape"));
+  setPointers(X, Call.Into,
+              dataOf(X, tensorAt(X, Self.Is),
+                     Info.of(Info->Fields.front()).pointee(), Self.Written));
+  return Value();
+}
+
 Outcome makeAccessor(Executor &X, const Invocation &Call) {
   const api::AccessorLayout Is = api::accessorLayoutOf(Call.Result);
   if (!Is.Element)
-    return std::nullopt;
+    return makeInfo(X, Call);
   host::World &Memory = X.Memory;
   const Argument &Self = Call.Arguments[0];
   Tensor &Of = tensorAt(X, Self.Is);

@@ -1,6 +1,7 @@
 // RUN: %check-rule cuda-torch-default-stream %s %torch
 // REQUIRES: torch
 #include "Inputs/extension.h"
+#include <ATen/cuda/detail/IndexUtils.cuh>
 
 void plain(Tensor x) { // finds
 // says: 'plain' queues work on the default stream, which is not ordered with PyTorch's current stream
@@ -50,4 +51,13 @@ TORCH_LIBRARY(tests, library) {
   BIND(wrapped);
   BIND(current);
   BIND(waits);
+}
+
+using at::cuda::detail::getTensorInfo;
+__global__ void clearFirst(at::cuda::detail::TensorInfo<float, int> x) { x.data[0] = 0; }
+void described(Tensor x) { // finds
+  clearFirst<<<1, 1>>>(getTensorInfo<float, int>(x)); // note
+}
+void describedOnStream(Tensor x) {
+  clearFirst<<<1, 1, 0, c10::cuda::getCurrentCUDAStream()>>>(getTensorInfo<float, int>(x));
 }
