@@ -57,6 +57,43 @@ static bool followKernel(Executor &X, const Launch &Launched, Kernel &Run) {
   return Telling && X.Steps <= X.StepLimit && X.Now.isReachable();
 }
 
+static bool hasRoomForAddress(TypeRef Type) {
+  if (Type.isArray())
+    return hasRoomForAddress(Type.pointee());
+  if (Type.isRecord())
+    return Type.size() == 0 ||
+           llvm::any_of(Type->Fields, [&](const ir::Field &Each) {
+             return hasRoomForAddress(Type.of(Each));
+           });
+  return !Type.isFloat() && !(Type.isInteger() && Type.size() < PointerSize);
+}
+
+/// Whether a kernel has a place to leave a pointer in, for the host to release.
+static bool mayKeepPointers(Executor &X, const Launch &Launched) {
+  return !Launched.Kernel || !Launched.Kernel->isDefined() ||
+         X.Known.leadsToCuda(Launched.Kernel) ||
+         llvm::any_of(Launched.Arguments, [](const Argument &Each) {
+           return Each.Type.isPointer()
+                      ? hasRoomForAddress(Each.Type.pointee())
+                      : Each.Type.isAggregate() && hasRoomForAddress(Each.Type);
+         });
+}
+
+/// Makes up for a kernel that was not followed to its end.
+static void spoilBuffers(Executor &X, const Launch &Launched) {
+  const bool Keeps = mayKeepPointers(X, Launched);
+  for (const Argument &Each : Launched.Arguments) {
+    const Object *Buffer = Each.Is.target();
+    const bool StaysOwned = !Keeps && Buffer && Buffer->Allocator &&
+                            X.Memory.exists(*Buffer) &&
+                            !X.Memory.storage(*Buffer).Escaped;
+    X.Memory.escape(Each.Is, !Each.Type.isAggregate());
+    if (StaysOwned)
+      X.Memory.change(*Buffer).Escaped = false;
+  }
+  spoilDeviceGlobals(X);
+}
+
 /// Null unless the launch has only numbers, and pointers to what is live.
 static Executor::Repeats *repeatsOf(Executor &X, const Launch &Launched) {
   std::vector<const void *> Key{keyOf(Launched.At.At), Launched.Kernel.Is,
@@ -117,9 +154,7 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
   } else {
     X.Now = Before;
     Memory.Blank.clear();
-    for (const Argument &Each : Launched.Arguments)
-      Memory.escape(Each.Is, !Each.Type.isAggregate());
-    spoilDeviceGlobals(X);
+    spoilBuffers(X, Launched);
   }
   for (const auto &[Private, At] : Run.Published) {
     host::Status &Ended = Memory.changeStatus(*Private);
