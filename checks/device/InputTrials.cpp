@@ -24,6 +24,7 @@ private:
   bool counts(const Fact &Found) const;
   bool isConfirmed(const Fact &Found, const Assignment &Base);
   void addOverflows();
+  void addOverflows(const Assignment &Values, Number Most);
   void add(const Fact &Found, const Assignment &Values);
 
   Tracer &Executor;
@@ -121,14 +122,35 @@ void InputTrials::addOverflows() {
       // With room for the last element that a thread takes.
       const auto Values = Inputs.large(
           Make.binary(Op::Less, Make.constant(Limit + Limit / 16), Count));
-      if (!Values || Inputs.evaluate(Bytes, *Values) > LargestMemory ||
-          !attempt(*Values))
-        continue;
-      for (const Fact &Each : *attempt(*Values))
-        if (const auto *Product = std::get_if<NarrowProduct>(&Each);
-            Product && Product->Reaches && !Settled.contains(keyOf(Each)))
-          add(Each, *Values);
+      if (Values && Inputs.evaluate(Bytes, *Values) <= LargestMemory)
+        addOverflows(*Values, Huge);
     }
+  if (!Bytes->is(0))
+    return;
+  // No size tells how far the indices go, as when a parameter selects the row.
+  // So all numbers are made as large as the sides of a square of 2^31 elements.
+  constexpr Number Side = 46341;
+  const Term *AreLarge = Make.constant(1);
+  for (const PassedValue &Each : Launch.Passed)
+    if (const Term *Given =
+            Each.Amount->Kind == Op::Wrap ? Each.Amount->left() : Each.Amount;
+        Each.Kind == PassedValue::Number && isInput(Given) &&
+        Each.Amount->Bounds.High > UINT16_MAX)
+      AreLarge =
+          Make.both(AreLarge, Make.binary(Op::Less, Make.constant(Side - 1),
+                                          Each.Amount));
+  if (const auto Values =
+          AreLarge->isConstant() ? std::nullopt : Inputs.large(AreLarge))
+    addOverflows(*Values, UINT32_MAX);
+}
+
+void InputTrials::addOverflows(const Assignment &Values, Number Most) {
+  if (const auto &Facts = attempt(Values))
+    for (const Fact &Each : *Facts)
+      if (const auto *Product = std::get_if<NarrowProduct>(&Each);
+          Product && Product->Reaches && *Product->Reaches <= Most &&
+          !Settled.contains(keyOf(Each)))
+        add(Each, Values);
 }
 
 std::vector<Fact> InputTrials::run(llvm::ArrayRef<Fact> Known) {

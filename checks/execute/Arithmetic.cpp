@@ -195,9 +195,13 @@ static void inherit(Provenance &Result, Operator Kind, const Value &Left,
           ? Left->Measure
           : Right->Measure;
   Result.Overflow = Left->Overflow ? Left->Overflow : Right->Overflow;
-  Result.Narrow = Kind == Operator::Mul || Kind == Operator::Add
-                      ? (Left->Narrow ? Left->Narrow : Right->Narrow)
-                      : nullptr;
+  // A division comes too late to keep a product in range.
+  Result.Narrow =
+      Kind == Operator::Mul || Kind == Operator::Add
+          ? (Left->Narrow ? Left->Narrow : Right->Narrow)
+      : Kind == Operator::Sub || Kind == Operator::Div || Kind == Operator::Shr
+          ? Left->Narrow
+          : nullptr;
   // The size of a key is also its number of digits or, times 8, of bits.
   const auto CountsBits = [](const Value &Size, const Value &By) {
     return Size->Measure && Size->Origin.At == Size->Measure->At.At &&
@@ -220,6 +224,10 @@ static void inherit(Provenance &Result, Operator Kind, const Value &Left,
 static bool overflows(const Term *Exact, const Term *Reduced, TypeRef Type) {
   return Type.size() == 4 && Exact->isConstant() && Exact->Bounds.Low > 0 &&
          Exact->Bounds.Low <= INT64_MAX && Reduced != Exact;
+}
+
+static bool isOtherUnknown(const Term *Each) {
+  return !Each->left() && !Each->isFixed() && !isInput(Each);
 }
 
 /// The host's sizes go through floating point to be rounded up.
@@ -324,9 +332,13 @@ Value compute(Executor &X, const Instruction &I) {
 
   const Term *Exact = arithmetic(X, Kind, Type, Left.Is, Right.Is);
   const bool Grows = Kind <= Operator::Mul || Kind == Operator::Shl;
-  const Term *Reduced = Exact->isConstant() || (Grows && !Type->IsSigned)
-                            ? X.Memory.fit(Exact, Type)
-                            : Exact;
+  // The search for overflows has to see a product of the inputs that it chose.
+  const bool StaysExact = X.trace() && X.trace()->Shape.HasChosenInputs &&
+                          Kind == Operator::Mul && Type.size() == 4;
+  const Term *Reduced =
+      (Exact->isConstant() && !StaysExact) || (Grows && !Type->IsSigned)
+          ? X.Memory.fit(Exact, Type)
+          : Exact;
   if (X.trace())
     return Reduced;
   return X.Memory.with(Reduced, [&](Provenance &New) {
@@ -334,7 +346,9 @@ Value compute(Executor &X, const Instruction &I) {
     inherit(New, Kind, Left, Right);
     if (overflows(Exact, Reduced, Type))
       New.Overflow = X.Memory.At;
-    if (Kind == Operator::Mul && Type.size() == 4 && Exact->has(OnParameter))
+    // A factor that no witness can choose would hide the product so far.
+    if (Kind == Operator::Mul && Type.size() == 4 && Exact->has(OnParameter) &&
+        !(New.Narrow && mentions(Exact, isOtherUnknown)))
       New.Narrow =
           X.Memory.keep(NarrowResult{X.Memory.At, Exact, Type->IsSigned});
     if (Kind == Operator::Div && !X.Device)
