@@ -55,7 +55,7 @@ Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
     return Nothing;
   if (!Test->has(OnThread | OnData) && Test->has(Scrambled) &&
       Test->Kind == Op::Equal)
-    return Nothing;
+    return Coincidence;
   if (!Test->has(OnThread))
     return AtEntry || (Test->Kind == Op::Less && movesWithBlock(Test) &&
                        !Test->has(OnSharedData))
@@ -76,8 +76,13 @@ Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
     const auto IsBound = [&](const Term *Side) {
       return !Side->has(OnThread) && !isKnown(Who(Side));
     };
-    if (!Orders || !(IsBound(Test->left()) || IsBound(Test->right())))
+    if (!Orders)
       return Nothing;
+    if (!IsBound(Test->left()) && !IsBound(Test->right()))
+      return Test->has(OnGlobalData) && !Test->has(OnSharedData) &&
+                     isKnown(Who(Test->left()))
+                 ? OwnBound
+                 : Nothing;
   }
   return movesWithBlock(Test) ? GridBound : BlockBound;
 }

@@ -18,6 +18,10 @@ enum Assumable : unsigned {
   BlockBound = 1 << 3,
   /// A test of what the thread itself has loaded.
   Data = 1 << 4,
+  /// An equality between quotients or products that all threads agree on.
+  Coincidence = 1 << 5,
+  /// A bound that each thread works out from its index and from global memory.
+  OwnBound = 1 << 6,
   AnyParameters = HasWork | Uniform | GridBound | BlockBound,
   AnyInput = AnyParameters | Data,
 };

@@ -31,8 +31,9 @@ struct Pairing {
 class ConflictFinder {
 public:
   explicit ConflictFinder(Search &In);
-  /// With a second block, only conflicts between the two count.
-  void scan(Evaluator *Second);
+  /// With a second block, only conflicts between the two count. With unanimous
+  /// votes, only those in shared memory that votes index.
+  void scan(Evaluator &First, Evaluator *Second = nullptr);
 
 private:
   void examine(Accesses All);
@@ -50,7 +51,7 @@ private:
 
   Search &In;
   const Trace &Run;
-  Evaluator *OtherBlock = nullptr;
+  Evaluator *OwnBlock = nullptr, *OtherBlock = nullptr;
   Location Since;
   /// The loads of the interval and region at hand.
   llvm::DenseSet<const Term *> Loads;
@@ -72,6 +73,30 @@ bool isTypical(const Event &Access) {
        Link = Link->Parent)
     if (Link->Why == Path::Branch && Link->Condition->has(OnIteration))
       return false;
+  return true;
+}
+
+bool isOpenBallot(const Term *Each) {
+  return Each->Kind == Op::Ballot && Each->has(Symbolic);
+}
+
+/// As when the lanes that have found something pack it into a list.
+bool isIndexedByVote(const Event &Access) {
+  return Access.isAccess() && Access.object().isShared() &&
+         Access.Address->has(Scrambled) &&
+         mentions(Access.Address, isOpenBallot);
+}
+
+/// Whether both threads can vote yes in each ballot that the accesses rest on.
+bool canVoteYes(Assumptions &Given, const Touch &First, const Touch &Second) {
+  for (const Event *Access : {First.Access, Second.Access})
+    for (const Term *Whole : {Access->Address, Access->When->Whole})
+      if (mentions(Whole, [&](const Term *Each) {
+            return isOpenBallot(Each) &&
+                   !(Given.holds(First.Who, Each->left(), true) &&
+                     Given.holds(Second.Who, Each->left(), true));
+          }))
+        return false;
   return true;
 }
 
@@ -115,13 +140,17 @@ unsigned ConflictFinder::threadsInBounds() const {
   return Count;
 }
 
-void ConflictFinder::scan(Evaluator *Second) {
+void ConflictFinder::scan(Evaluator &First, Evaluator *Second) {
+  const bool Unanimous = First.where().Unanimous;
+  OwnBlock = &First;
   OtherBlock = Second;
   Since = {};
   llvm::MapVector<const Object *, std::vector<const Event *>> Interval;
   const auto Flush = [&] {
     for (const auto &[Memory, All] : Interval)
-      examine(All);
+      if (!Unanimous ||
+          llvm::any_of(llvm::make_pointee_range(All), isIndexedByVote))
+        examine(All);
     Interval.clear();
   };
   for (const Event &Each : Run.Events) {
@@ -131,7 +160,8 @@ void ConflictFinder::scan(Evaluator *Second) {
       Since = Each.At;
     }
     if (!Each.isAccess() || Each.Locked || Each.Via != Channel::Thread ||
-        Each.Address->has(OnUnknown))
+        (Each.Address->has(OnUnknown) && !(Unanimous && isIndexedByVote(Each) &&
+                                           isKnown(First(Each.Address)[0]))))
       continue;
     const Object &Memory = Each.object();
     const bool OnePerGrid =
@@ -173,13 +203,13 @@ void ConflictFinder::examine(Accesses All) {
     Chosen.push_back(Each);
     Granule = std::min(Granule, Each->Size & -Each->Size);
   }
-  compare(Chosen, Granule, In.block(), OtherBlock ? *OtherBlock : In.block());
+  compare(Chosen, Granule, *OwnBlock, OtherBlock ? *OtherBlock : *OwnBlock);
   // The first block's reads against the second's stores.
   const bool ReadsElsewhere = llvm::any_of(Chosen, [&](const Event *Each) {
     return Each->Address != Chosen.front()->Address;
   });
   if (OtherBlock && ReadsElsewhere)
-    compare(Chosen, Granule, *OtherBlock, In.block());
+    compare(Chosen, Granule, *OtherBlock, *OwnBlock);
 }
 
 void ConflictFinder::compare(Accesses Chosen, int64_t Granule,
@@ -386,7 +416,8 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
   Assumptions Given(GridIsGuessed ? HasWork | GridBound | BlockBound
                                   : AnyInput);
   const bool Meet =
-      Given.takes(First.Who, A.When) && Given.takes(Second.Who, B.When);
+      Given.takes(First.Who, A.When) && Given.takes(Second.Who, B.When) &&
+      (!OwnBlock->where().Unanimous || canVoteYes(Given, First, Second));
   const std::optional<Conflict::Type> Kind =
       Meet ? classify(First, Second, Given.relyOn(Data)) : std::nullopt;
   In.spent(100);
@@ -428,14 +459,16 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
 void findConflicts(Search &In) {
   ConflictFinder Finder(In);
   if (In.Run.Shape.threads() > 1)
-    Finder.scan(nullptr);
+    Finder.scan(In.block());
+  if (llvm::any_of(In.Run.Events, isIndexedByVote))
+    Finder.scan(In.block({.Unanimous = true}));
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     const Term *Blocks = In.Run.Shape.Grid[Axis];
     Point Next;
     Next.Block[Axis] = 1;
     if (Blocks->isConstant() ? Blocks->Bounds.Low > 1
                              : In.Run.UsesBlockAxis[Axis])
-      Finder.scan(&In.block(Next));
+      Finder.scan(In.block(), &In.block(Next));
   }
 }
 

@@ -145,6 +145,24 @@ std::optional<Number> listStart(const Trace &Run, const Term *Address) {
   return HasTicket && Plain ? std::optional(Start) : std::nullopt;
 }
 
+/// The same for a key that each thread works out from a parameter in floating
+/// point, as for resampling.
+std::optional<Number> scaleStart(const Term *Address) {
+  if (!Address->has(OnParameter) || Address->has(OnUnknown | OnSharedData))
+    return std::nullopt;
+  const Number Start =
+      Address->Kind == Op::Add && Address->right()->isConstant()
+          ? Address->right()->Bounds.Low
+          : 0;
+  const Term *Key = Address;
+  while (Key->Kind == Op::Wrap ||
+         ((Key->Kind == Op::Add || Key->Kind == Op::Mul) &&
+          (Key->left()->isFixed() || Key->right()->isFixed())))
+    Key = Key->Operands[Key->left()->isFixed()];
+  return Key->Kind == Op::Apply && Key->has(OnIndex) ? std::optional(Start)
+                                                     : std::nullopt;
+}
+
 /// Whether one thread has the table's first element in hand while a thread of
 /// another warp looks up any.
 bool meetAtTable(Search &In, const Event &Lookup, const Event &Direct,
@@ -181,7 +199,9 @@ void findEarlyLookups(Search &In) {
   Location Since;
   Search::Sampler Sample(1);
   const auto StartOf = [&](const Event &Access) {
-    const std::optional<Number> Start = tableStart(Access.Address);
+    std::optional<Number> Start = tableStart(Access.Address);
+    if (!Start)
+      Start = scaleStart(Access.Address);
     return Start ? Start : listStart(In.Run, Access.Address);
   };
   const auto Compare = [&](const Event &Lookup, const Event &Direct) {
@@ -189,7 +209,8 @@ void findEarlyLookups(Search &In) {
            (Lookup.Kind != Direct.Kind || Lookup.Kind == Event::Write) &&
            (Lookup.Address->has(OnHandshake)
                 ? Direct.Address->has(OnThread) && Lookup.Kind != Direct.Kind
-                : testsOnlyKey(Lookup)) &&
+                : testsOnlyKey(Lookup) && (Direct.Address->has(OnThread) ||
+                                           !Lookup.Address->has(OnIndex))) &&
            !In.spent(In.Run.Shape.threads()) &&
            meetAtTable(In, Lookup, Direct, *StartOf(Lookup), Since);
   };

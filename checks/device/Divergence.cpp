@@ -38,18 +38,28 @@ public:
 private:
   bool searchWithin(Evaluator &Block, const Path *Link);
   bool splits(const Path *Link, Thread Arrives, Thread Absent);
-  bool waitsElsewhere(Thread Absent, const Path *Link,
+  bool waitsElsewhere(Thread Absent, Thread Arrives, const Path *Link,
                       const Assumptions &Given) const;
 
   Search &In;
   const Event &Barrier;
 };
 
-bool DivergenceFinder::waitsElsewhere(Thread Absent, const Path *Link,
+/// Whether a warp-wide operation holds its caller up until another lane comes.
+bool waitsForLane(const Event &Sync, Thread Caller, Thread Other) {
+  if (Sync.Kind != Event::WarpSync || !Sync.Value || !Caller.sharesWarp(Other))
+    return false;
+  const Number Mask = Caller(Sync.Value);
+  return isKnown(Mask) && (Mask >> Other.Rank % WarpSize & 1);
+}
+
+bool DivergenceFinder::waitsElsewhere(Thread Absent, Thread Arrives,
+                                      const Path *Link,
                                       const Assumptions &Given) const {
   unsigned Tries = 0;
   return llvm::any_of(In.Run.Events, [&](const Event &Other) {
-    if (!Other.isBarrier() && Other.Kind != Event::Collective)
+    if (!Other.isBarrier() && Other.Kind != Event::Collective &&
+        !waitsForLane(Other, Absent, Arrives))
       return false;
     return !Other.When->isUnder(Link) &&
            (&Other > &Barrier || isInOtherArm(Other.When, Link)) &&
@@ -59,7 +69,13 @@ bool DivergenceFinder::waitsElsewhere(Thread Absent, const Path *Link,
 }
 
 bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
-  Assumptions Given(AnyInput);
+  const Term *Test = Link->Condition;
+  // What the indices alone split is at fault however the block gets there.
+  const bool Decided = Absent(Test) == 0;
+  const bool SharesBound =
+      Test->Kind == Op::Less && Arrives(Test->right()) == Absent(Test->right());
+  Assumptions Given(AnyInput | (Decided ? Coincidence : Nothing) |
+                    (SharesBound ? OwnBound : Nothing));
   if (In.spent(50) || !Given.takes(Arrives, Barrier.When) ||
       !Given.takes(Absent, Link->Parent) ||
       !Given.holds(Absent, Link->Condition, false))
@@ -73,7 +89,6 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
       }))
     return false;
 
-  const bool Decided = Absent(Link->Condition) == 0;
   if (!Decided &&
       ((Link->Condition->has(OnSharedData) && !Given.relyOn(Data)) ||
        cutsBetweenBlocks(Link->Condition, In.Run.Shape) ||
@@ -84,7 +99,7 @@ bool DivergenceFinder::splits(const Path *Link, Thread Arrives, Thread Absent) {
   const bool Hinges = !Decided && !Given.relyOn(Data);
   const bool Leaves = (Link->Why == Path::NotReturned || Hinges ||
                        In.Run.Shape.HasChosenInputs) &&
-                      !waitsElsewhere(Absent, Link, Given);
+                      !waitsElsewhere(Absent, Arrives, Link, Given);
   // Only a bound on each thread of the grid is surely meant for any size.
   if (Hinges && (Link->isLoop() || !Leaves) &&
       (!Link->Condition->has(OnBlock) ||
@@ -116,7 +131,11 @@ bool DivergenceFinder::searchWithin(Evaluator &Block, const Path *Link) {
   if (!Link->Condition->has(Symbolic) || !Block(Link->Condition).Each)
     return false;
   const Thread Last{&Block, Block.size() - 1};
-  return splits(Link, First, Last) || splits(Link, Last, First);
+  // This one has the first thread's warp and row, and so its row's bounds.
+  const Thread Near{
+      &Block, unsigned(std::min<int64_t>(In.Run.Shape.Block[0], WarpSize) - 1)};
+  return splits(Link, First, Last) || splits(Link, Last, First) ||
+         (Near != Last && Near != First && splits(Link, First, Near));
 }
 
 bool DivergenceFinder::search() {

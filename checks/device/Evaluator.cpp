@@ -79,8 +79,11 @@ Column Evaluator::ballot(const Term &Value) {
   return tabulate(true, [&](unsigned Rank) {
     if (Rank % WarpSize == 0) {
       Tally = 0;
-      for (unsigned Lane = 0; Lane < WarpSize && Rank + Lane < Size; ++Lane)
-        Tally = plus(Tally, times(Votes[Rank + Lane], Number(1) << Lane));
+      for (unsigned Lane = 0; Lane < WarpSize && Rank + Lane < Size; ++Lane) {
+        const Number Vote = Votes[Rank + Lane];
+        Tally = plus(Tally, times(Where.Unanimous && !isKnown(Vote) ? 1 : Vote,
+                                  Number(1) << Lane));
+      }
     }
     return Tally;
   });

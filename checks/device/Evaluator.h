@@ -12,6 +12,8 @@ namespace cudalint::device {
 struct Point {
   Dim Thread{}, Block{};
   llvm::SmallVector<std::pair<const Term *, Number>, 2> Rounds;
+  /// Each lane whose vote is not known votes yes.
+  bool Unanimous = false;
 
   bool operator==(const Point &) const = default;
 };

@@ -36,7 +36,7 @@ bool Search::spent(uint64_t Cost) {
 }
 
 Evaluator &Search::block(const Point &Where) {
-  const Point Origin{{}, Where.Block, Where.Rounds};
+  const Point Origin{{}, Where.Block, Where.Rounds, Where.Unanimous};
   for (Evaluator &Each : Blocks)
     if (Each.where() == Origin)
       return Each;

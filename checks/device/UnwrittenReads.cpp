@@ -21,6 +21,17 @@ struct SharedBytes {
 };
 constexpr int Unwritten = -2, Written = -1;
 
+/// Whether a store adds to what is there, and so cannot be its first value.
+bool accumulates(const Event &Store) {
+  bool Found = false;
+  walk(Store.Value, [&](const Term *Each) {
+    Found |= Each->Kind == Op::Load && Each->left() == Store.Address;
+    return Each->has(OnSharedData) &&
+           llvm::is_contained({Op::Add, Op::Wrap, Op::Apply}, Each->Kind);
+  });
+  return Found;
+}
+
 class GarbageTracker {
 public:
   GarbageTracker(Search &In, Evaluator &Block) : In(In), Block(Block) {}
@@ -151,10 +162,13 @@ void GarbageTracker::write(const Event &Access) {
   const Threads &Active = Block.possible(Access.When);
   const Threads Suspect = suspects(Access);
   const Column Addresses = Block(Access.Address);
+  const bool Accumulates = accumulates(Access);
   for (unsigned Rank = 0; Rank < Block.size() && !Held.Lost; ++Rank) {
     if (!Active[Rank])
       continue;
     const int State = Suspect[Rank] ? garbageIn(Access, Rank) : Written;
+    if (State == Written && Accumulates)
+      continue;
     const Number At = Addresses[Rank];
     Held.Untouched &= State != Written;
     if (At < 0 || At + Access.Size > MostSharedBytes) {

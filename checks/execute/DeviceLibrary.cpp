@@ -176,6 +176,15 @@ static std::optional<Value> moveBytes(Executor &X, const Invocation &Call,
   return To.Address;
 }
 
+/// Whether a pointer is to one real number of the thread's, as sincos takes.
+static bool isRealResult(const Argument &Given) {
+  const Object *In = Given.Is.target();
+  const TypeRef Type = Given.Type.pointee();
+  return In && In->isLocal() && !Given.Type->PointsToConst &&
+         !Given.Type.isReference() && Type.isFloat() &&
+         In->bytes() == Type.size();
+}
+
 /// A function that only reads and writes its operands, as its signature says.
 static Value pureFunction(Executor &X, const Invocation &Call,
                           const api::Model &Model) {
@@ -186,6 +195,7 @@ static Value pureFunction(Executor &X, const Invocation &Call,
   const bool Keeps =
       !Model.Assigns && (Builds || Call.Result.isPointer() || Model.IsStandard);
   const Term *Result = X.Make.apply(llvm::xxh3_64bits(Callee.Is.Name));
+  llvm::SmallVector<Reference, 2> Outputs;
   for (const auto [Index, Each] : llvm::enumerate(Call.Arguments)) {
     const bool IsTarget = Index == 0 && (Model.Assigns || Builds);
     if (IsTarget && !Model.Updates)
@@ -198,6 +208,11 @@ static Value pureFunction(Executor &X, const Invocation &Call,
                : Each.Type.isAggregate()) {
       Given =
           load(X, pointeeOf(Each), Refers ? Each.Type.pointee() : Each.Type);
+    } else if (!Keeps && isRealResult(Each)) {
+      Outputs.push_back(pointeeOf(Each));
+      Given = X.Memory.read(Each.Is, Outputs.back().Size);
+      if (Given.isUndefined())
+        continue;
     } else if (Each.Type.isPointer()) {
       clobber(X, Given, Keeps);
       Given = X.Make.unknown();
@@ -205,6 +220,8 @@ static Value pureFunction(Executor &X, const Invocation &Call,
     clobber(X, Given, Keeps);
     Result = X.Make.apply(0, Result, Given.Is);
   }
+  for (const auto [Index, Each] : llvm::enumerate(Outputs))
+    store(X, Each, X.Make.apply(0, Result, X.Make.constant(Index)));
   if ((Model.Assigns || Builds) && !Call.Arguments.empty()) {
     Reference Target = pointeeOf(Call.Arguments[0]);
     store(X, Target, Result);

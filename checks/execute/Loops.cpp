@@ -41,6 +41,7 @@ private:
   bool unrolls() const;
   bool holdsBarrier() const;
   bool isPipeline() const;
+  bool polls(const Term *Test) const;
   Mark mark() const;
   void rollBack(const Mark &To);
   bool staysAgain();
@@ -105,6 +106,23 @@ bool LoopRunner::isPipeline() const {
       llvm::drop_begin(X.trace()->Events, Start.Events), [](const Event &Each) {
         return Each.Kind == Event::Commit || Each.Kind >= Event::NamedArrive;
       });
+}
+
+/// Whether a test of the loop waits for other threads. What was read before the
+/// loop began cannot change, even if it is volatile.
+bool LoopRunner::polls(const Term *Test) const {
+  if (!Test->has(OnHandshake))
+    return false;
+  llvm::DenseSet<const Term *> Reread;
+  for (const Event &Each : llvm::drop_begin(X.trace()->Events, Start.Events))
+    if (Each.Volatile || Each.Kind == Event::Atomic ||
+        Each.Kind == Event::PeerAccess)
+      Reread.insert(Each.Address);
+  return mentions(Test, [&](const Term *Each) {
+    return Each->has(OnHandshake) &&
+           (!Each->left() ||
+            (Each->Kind == Op::Load && Reread.contains(Each->left())));
+  });
 }
 
 bool LoopRunner::unrolls() const {
@@ -371,9 +389,8 @@ void LoopRunner::run() {
   }
   const bool Waits =
       X.trace() && llvm::any_of(Own.Exits, [&](const Exit &Each) {
-        return X.Memory.Branches
-            .relative(Each.Was.Taken, commonAncestor(Each.Was.Taken, Entry))
-            ->has(OnHandshake);
+        return polls(X.Memory.Branches.relative(
+            Each.Was.Taken, commonAncestor(Each.Was.Taken, Entry)));
       });
   if (Waits) {
     X.Now.Taken = Entry;

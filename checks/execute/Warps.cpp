@@ -61,6 +61,10 @@ const Term *operateOnWarp(Executor &X, const WarpCall &Call) {
     clobber(X, Call.Sent, /*ForGood=*/true);
   if (!Result)
     Result = X.Make.unknown(Call.Sent, OnExchange);
+  // A lane's own yes is enough, whatever the others say.
+  if (Call.Does == Builtin::Any && Result->Kind == Op::Unknown && X.trace() &&
+      Call.Sent)
+    Result = X.Make.either(X.Make.truth(Call.Sent), X.Make.truth(Result));
   Event &Added = emit(X, Event::WarpSync, X.Memory.At, nullptr, Call.Mask);
   Added.Result = Result;
   Added.SourceLane = Source;

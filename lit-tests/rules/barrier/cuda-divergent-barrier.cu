@@ -139,3 +139,51 @@ __global__ void tilesInGridStride(float *Out, const float *In, size_t Count) {
 void anyCount(float *Out, const float *In, size_t Count) {
   tilesInGridStride<<<30, 256>>>(Out, In, Count);
 }
+
+// Each row of the block walks a window whose width comes from the data. The
+// lanes that are done wait in the shuffle for those that wait at the barrier.
+__global__ void walksWindow(const float *Angles, float *Out) {
+  float Sine, Cosine;
+  __sincosf(Angles[blockIdx.x], &Sine, &Cosine);
+  const int Width = floorf(Sine * threadIdx.y + Cosine * 100);
+  for (int I = threadIdx.x; I < Width; I += blockDim.x) {
+    Out[threadIdx.y * 1000 + I] = Sine;
+    __syncthreads(); // finds
+  }
+  Out[0] = __shfl_down_sync(0xffffffff, Sine, 1);
+}
+__global__ void finishesAfterWindow(const float *Angles, float *Out) {
+  const int Width = floorf(Angles[blockIdx.x] * threadIdx.y);
+  for (int I = threadIdx.x; I < Width; I += blockDim.x)
+    __syncthreads();
+  Out[0] = __shfl_down_sync(__activemask(), Angles[0], 1);
+}
+__global__ void votesOnWindow(const float *Angles, float *Out) {
+  const int Width = floorf(Angles[blockIdx.x] * threadIdx.y);
+  for (int I = threadIdx.x; __syncthreads_or(I < Width); I += blockDim.x) {
+    if (I < Width)
+      Out[threadIdx.y * 1000 + I] = 0;
+    __syncthreads();
+  }
+}
+void windows(const float *Angles, float *Out) {
+  walksWindow<<<8, dim3(32, 4)>>>(Angles, Out);
+  finishesAfterWindow<<<8, dim3(32, 4)>>>(Angles, Out);
+  votesOnWindow<<<8, dim3(32, 4)>>>(Angles, Out);
+}
+
+// Only a block whose share ends on a tile's edge gets to the barriers.
+__global__ void onWholeTiles(float *Out, int Work, int Tile) {
+  if ((blockIdx.x + 1) * Work / gridDim.x % Tile != 0)
+    return;
+  if (blockIdx.x % 2 == 0)
+    __syncthreads();
+  if (threadIdx.y % 2 == 0)
+    __syncthreads(); // finds
+  Out[threadIdx.y] = 0;
+  __syncthreads();
+}
+int unseenCount();
+void wholeTiles(float *Out) {
+  onWholeTiles<<<unseenCount(), dim3(32, 4)>>>(Out, unseenCount(), unseenCount());
+}

@@ -165,3 +165,36 @@ __global__ void segmentedStep(const int *Starts, int *Data) {
   Values[Own] = Sum;
 }
 void segmented(const int *Starts, int *Data) { segmentedStep<<<1, 64>>>(Starts, Data); }
+
+// The index is worked out in floating point, so any warp may need any element.
+__global__ void resamples(float *Data, float Scale) {
+  __shared__ float Line[128];
+  Line[threadIdx.x] = Data[threadIdx.x];
+  Data[threadIdx.x] = Line[int(threadIdx.x * Scale)]; // finds
+}
+__global__ void marksQuantiles(int *Out, float Step) {
+  __shared__ int Marks[128];
+  Marks[threadIdx.x] = -1;
+  if (threadIdx.x < 64)
+    Marks[lrintf(threadIdx.x * Step)] = threadIdx.x; // finds
+  __syncthreads();
+  Out[threadIdx.x] = Marks[threadIdx.x];
+}
+__global__ void resamplesInTime(float *Data, float Scale) {
+  __shared__ float Line[128];
+  Line[threadIdx.x] = Data[threadIdx.x];
+  __syncthreads();
+  Data[threadIdx.x] = Line[int(threadIdx.x * Scale)];
+}
+__global__ void dividesByReciprocal(float *Data, int Width, float Inverse) {
+  __shared__ float Tile[128];
+  const int Row = threadIdx.x * Inverse, Column = threadIdx.x - Row * Width;
+  Tile[threadIdx.x] = Data[threadIdx.x];
+  Data[threadIdx.x] = Tile[Row * Width + Column];
+}
+void scaled(float *Data, int *Out, float Scale, int Width) {
+  resamples<<<1, 128>>>(Data, Scale);
+  marksQuantiles<<<1, 128>>>(Out, Scale);
+  resamplesInTime<<<1, 128>>>(Data, Scale);
+  dividesByReciprocal<<<1, 128>>>(Data, Width, Scale);
+}

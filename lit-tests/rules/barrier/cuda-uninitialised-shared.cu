@@ -96,3 +96,30 @@ void moreLaunches(const float *In, float *Out) {
   broadcastsFirst<<<1, 32>>>(In, Out);
   sumsTooFar<<<1, 200>>>(In, Out);
 }
+
+// However many rounds add to a sum, they do not give it a first value.
+__global__ void sumsThreeParts(const float *In, float *Out, int Count) {
+  __shared__ float Sums[3 * 64];
+  Sums[threadIdx.x] = 0;
+  for (int Round = 0; Round < Count; ++Round)
+    for (int Part = 0; Part < 3; ++Part)
+      Sums[Part * 64 + threadIdx.x] += In[Round * 3 + Part]; // finds: Sums[64]
+  for (int Part = 0; Part < 3; ++Part)
+    Out[Part * 64 + threadIdx.x] = Sums[Part * 64 + threadIdx.x];
+}
+
+__global__ void firstRoundStores(const float *In, float *Out, int Count, int First) {
+  __shared__ float Sums[64];
+  for (int Round = 0; Round < Count; ++Round)
+    if (Round == First)
+      Sums[threadIdx.x] = In[Round];
+    else if (Round > First)
+      Sums[threadIdx.x] += In[Round];
+  Out[threadIdx.x] = Sums[threadIdx.x];
+}
+
+int unseenCount();
+void sums(const float *In, float *Out) {
+  sumsThreeParts<<<1, 64>>>(In, Out, unseenCount());
+  firstRoundStores<<<1, 64>>>(In, Out, unseenCount(), unseenCount());
+}

@@ -54,3 +54,62 @@ __global__ void __launch_bounds__(128) tiledByWarp(float *Data) {
   Data[threadIdx.y * 32 + threadIdx.x] +=
       Cells[threadIdx.y][threadIdx.x ^ 1]; // finds
 }
+
+constexpr unsigned All = 0xffffffff;
+__device__ int rankAmong(unsigned Votes) { return __popc(Votes & ((1u << threadIdx.x % 32) - 1)); }
+
+// The lanes that have found something pack it into their warp's list.
+__global__ void packs(const int *Ends, const int *Keys, int *Out) {
+  __shared__ int Lists[128];
+  int *List = Lists + threadIdx.x / 32 * 32;
+  const int Lane = threadIdx.x % 32, End = Ends[threadIdx.x / 32];
+  for (int I = Lane; __any_sync(All, I < End); I += 32) {
+    const bool Wanted = I < End && Keys[I] > 0;
+    const unsigned Votes = __ballot_sync(All, Wanted);
+    if (Wanted)
+      List[rankAmong(Votes)] = I;
+    if (Lane / 8 < __popc(Votes))
+      atomicAdd(Out, List[Lane / 8]); // finds
+  }
+}
+
+// A loop that ends by what was read before it waits for nobody.
+__global__ void walksNeighboursRow(const int *Lengths, int *Out) {
+  __shared__ volatile int Rows[32];
+  Rows[threadIdx.x] = Lengths[threadIdx.x];
+  if (Out[threadIdx.x] > 0) {
+    const int Length = Rows[threadIdx.x ^ 1]; // finds
+    for (int I = 0; I < Length; ++I)
+      atomicAdd(Out + 32, I);
+  }
+}
+
+__global__ void packsAndWaits(const int *Keys, int *Out) {
+  __shared__ int List[32];
+  const unsigned Votes = __ballot_sync(All, Keys[threadIdx.x] > 0);
+  if (Keys[threadIdx.x] > 0)
+    List[rankAmong(Votes)] = threadIdx.x;
+  __syncwarp();
+  if (threadIdx.x < __popc(Votes))
+    Out[threadIdx.x] = List[threadIdx.x];
+}
+
+// No lane votes yes in both ballots, so the two ends do not meet.
+__global__ void partitions(const int *Keys, int *Out) {
+  __shared__ int List[32];
+  const bool IsLow = Keys[threadIdx.x] < 100;
+  const unsigned Low = __ballot_sync(All, IsLow), High = __ballot_sync(All, !IsLow);
+  if (IsLow)
+    List[rankAmong(Low)] = threadIdx.x;
+  else
+    List[31 - rankAmong(High)] = threadIdx.x;
+  __syncwarp();
+  Out[threadIdx.x] = List[threadIdx.x];
+}
+
+void pack(const int *Ends, const int *Keys, int *Out) {
+  packs<<<1, 128>>>(Ends, Keys, Out);
+  walksNeighboursRow<<<1, 32>>>(Keys, Out);
+  packsAndWaits<<<1, 32>>>(Keys, Out);
+  partitions<<<1, 32>>>(Keys, Out);
+}
