@@ -11,6 +11,8 @@ Two more stand on lines of their own, and give the words of the finding above:
 
     // says: TEXT      its whole message
     // remedy: TEXT    the whole note at its own place that says what to do
+
+An unsafe fix is applied with --unsafe-fixes, and the plugin must not offer it.
 """
 
 import json
@@ -27,6 +29,7 @@ MARKER = re.compile(
 )
 WORDS = re.compile(r"^\s*// (says|remedy): (.*)$")
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):\d+: (warning|error|note): (.*)$", re.MULTILINE)
+FIXES = Path(__file__).resolve().parent.parent / "checks/syntax/fixes/Fixes.def"
 
 
 @dataclass
@@ -131,6 +134,7 @@ def main(plugin, rule, name, *flags):
     words = list(read_words(original.read_text(errors="replace")))
     fixes = any(mark.kind == "fixed" for mark in marks)
     options = [f"--checks=-*,{rule}", *(["--fix"] if fixes else [])]
+    is_unsafe = fixes and f'"{rule}", Unsafe' in FIXES.read_text()
     python = [flag for flag in flags if flag.startswith("--python=")]
     tries_edges = "--edge-inputs" in flags
     flags = [flag for flag in flags if flag not in (*python, "--edge-inputs")]
@@ -142,7 +146,8 @@ def main(plugin, rule, name, *flags):
             file.with_name(".cuda-lint.yaml").write_text("EdgeInputs: true\n")
 
         def program():
-            command = ["cuda-lint", "--format=json", *options, file, *flags]
+            unsafe = ["--unsafe-fixes"] if is_unsafe else []
+            command = ["cuda-lint", "--format=json", *options, *unsafe, file, *flags]
             return each_place(run(command, (0, 1)))
 
         def tidy():
@@ -157,8 +162,11 @@ def main(plugin, rule, name, *flags):
             problems = [
                 *report_problems(output, rule, file, marks),
                 *word_problems(output, rule, file, words),
-                *fix_problems(file, marks),
             ]
+            if tool == "program" or not is_unsafe:
+                problems += fix_problems(file, marks)
+            elif file.read_bytes() != original.read_bytes():
+                problems.append("an unsafe fix was applied")
             if problems:
                 failed = True
                 text = "\n".join([f"The {tool} printed:", output, *problems, ""])

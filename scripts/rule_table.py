@@ -2,6 +2,7 @@
 """Checks that each rule in Rules.def has all its parts, or writes the rule index."""
 
 import argparse
+import json
 import re
 import sys
 from collections.abc import Iterator
@@ -18,10 +19,18 @@ ENTRY = re.compile(
     + rf"\)|^#include {STRINGS}",
     re.MULTILINE,
 )
+FIXES = dict(
+    re.findall(
+        r'^CUDA_FIX\("(.+?)",\s*(\w+)',
+        (ROOT / "checks/syntax/fixes/Fixes.def").read_text("utf-8"),
+        re.MULTILINE,
+    )
+)
 HEADING = """# Rules
 
 Generated from `checks/Rules.def` by `scripts/rule_table.py --write-index`. Rules in the strict set
-are off until `--checks` or the configuration names them.
+are off until `--checks` or the configuration names them. An unsafe [fix](../fixes.md) needs
+`--unsafe-fixes`.
 """
 
 
@@ -68,16 +77,32 @@ def read_rules(path: Path) -> Iterator[Rule]:
 def index(rules: list[Rule]) -> str:
     text = HEADING
     for family in dict.fromkeys(rule.family for rule in rules):
-        text += f"\n## {family}\n\n| Rule | Severity | Set | Finds |\n"
-        text += "| --- | --- | --- | --- |\n"
+        text += f"\n## {family}\n\n| Rule | Severity | Set | Fix | Finds |\n"
+        text += "| --- | --- | --- | --- | --- |\n"
         for rule in rules:
             if rule.family == family:
                 summary = re.sub(r"[_*<|]", r"\\\g<0>", rule.summary)
                 text += (
                     f"| [{rule.name}]({rule.name}.md) | {rule.severity.lower()} "
-                    f"| {rule.set.lower()} | {summary} |\n"
+                    f"| {rule.set.lower()} | {FIXES.get(rule.name, '').lower()} "
+                    f"| {summary} |\n"
                 )
     return text
+
+
+def fix_problems(name: str) -> Iterator[str]:
+    page = ROOT / f"docs/rules/{name}.md"
+    text = page.read_text("utf-8") if page.is_file() else ""
+    stated = re.search(r"^## Fix\n\n(\w*)", text, re.MULTILINE)
+    if (stated and stated[1]) != FIXES.get(name):
+        yield f"the Fix section of {name}'s page does not agree with Fixes.def"
+    pairs = [ROOT / "runtime-tests" / name, *ROOT.glob(f"runtime-tests/{name}.*")]
+    if name in FIXES and not any(
+        json.loads(statement.read_bytes()).get("fix")
+        for pair in pairs
+        for statement in pair.glob("proof.json")
+    ):
+        yield f"no pair in runtime-tests proves the fix of {name}"
 
 
 def problems(rules: list[Rule]) -> Iterator[str]:
@@ -92,7 +117,10 @@ def problems(rules: list[Rule]) -> Iterator[str]:
                 for marker in ("says", "remedy"):
                     if not re.search(rf"^\s*// {marker}: \S", test, re.MULTILINE):
                         yield f"{part.relative_to(ROOT)} has no '// {marker}:' line"
+        yield from fix_problems(rule.name)
     names = {rule.name for rule in rules}
+    for name in sorted(FIXES.keys() - names):
+        yield f"Fixes.def names {name}, which is no rule"
     for path in [*ROOT.glob("docs/rules/cuda-*"), *ROOT.glob("runtime-tests/cuda-*")]:
         if path.stem not in names:
             yield f"{path.relative_to(ROOT)} belongs to no rule"

@@ -161,6 +161,8 @@ struct Shortfall : Observation {
   bool UnderCeiling = false;
   /// Empty if there may be no remainder.
   std::optional<int64_t> Covered, Wanted;
+  /// The kernel tests its index, so one more block would do no harm.
+  bool Guarded = false;
 };
 
 /// A call through a function pointer or a vtable that host code made.

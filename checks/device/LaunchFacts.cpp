@@ -76,6 +76,7 @@ void Trial::findShortfall(unsigned Axis) {
     return;
 
   Shortfall Found{{In.witness(*Shown)}, Divided->At, Divided->UnderCeiling};
+  Found.Guarded = Guarded != nullptr;
   Found.Identity.first = keyOf(Divided->At);
   if (Rest->isConstant() && Wanted->isConstant()) {
     Found.Wanted = Wanted->Bounds.Low;

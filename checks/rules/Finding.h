@@ -5,6 +5,7 @@
 #include "checks/ir/Source.h"
 #include "llvm/ADT/Twine.h"
 #include <map>
+#include <optional>
 
 namespace cudalint {
 
@@ -50,6 +51,19 @@ struct Finding {
   std::map<size_t, Context> Contexts;
   /// It is reported where the fault arose, and its notes tell where it shows.
   bool PrecedesNotes = false;
+
+  /// The expression that a fix starts from, if it is not At. No place, no fix.
+  std::optional<ir::Location> FixAt;
+  /// For a fault that takes two places, the one that is not FixAt.
+  ir::Location Counterpart;
+
+  Finding &fixAt(ir::Location Where, ir::Location Other = {}) {
+    FixAt = Where;
+    Counterpart = Other;
+    return *this;
+  }
+  /// Withholds the rule's fix from a form of the fault that it would not cure.
+  Finding &fixIf(bool Cures) { return Cures ? *this : fixAt({}); }
 
   Finding &note(ir::Location Where, const llvm::Twine &Text) {
     if (Where)

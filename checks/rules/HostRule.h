@@ -42,6 +42,12 @@ public:
   /// are shown as one. Nothing is blamed if none of the places is known.
   Report &blame(llvm::ArrayRef<Place> Places, std::string Detail = "");
   Report &blameAllocation(const Value &Pointer);
+
+  /// As in Finding.
+  Report &fixAt(Location Where, Location Other = {}) {
+    Found.fixAt(Where, Other);
+    return *this;
+  }
   Report &with(const symbolic::InputValues &Inputs) {
     addInputs(Found, Inputs);
     return *this;

@@ -172,6 +172,17 @@ KernelRule::findPast(const host::Launch &Launched, const Term *Amount,
               int64_t(Search.evaluate(Amount, *Values).value_or(0))};
 }
 
+void KernelRule::fixBetween(Finding &Found, const device::Witness &Earlier,
+                            const device::Witness &Later) {
+  llvm::ArrayRef<Location> First = Earlier.Calls, Second = Later.Calls;
+  while (!First.empty() && !Second.empty() && First.back() == Second.back()) {
+    First.consume_back();
+    Second.consume_back();
+  }
+  Found.fixAt(Second.empty() ? Later.At : Second.back(),
+              First.empty() ? Earlier.At : First.back());
+}
+
 std::string KernelRule::action(const device::Witness &Who) {
   return llvm::formatv("{0} {1} {2}", Who.Thread, Who.Verb, Who.Element);
 }

@@ -53,6 +53,11 @@ protected:
     return Found;
   }
 
+  /// Tells the fix of two accesses, as the function that leads to both has
+  /// them.
+  static void fixBetween(Finding &Found, const device::Witness &Earlier,
+                         const device::Witness &Later);
+
   /// "thread 0 writes tile[0]".
   static std::string action(const device::Witness &Who);
   /// A note at a place, then the calls that lead there. None for no place.

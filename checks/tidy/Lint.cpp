@@ -9,13 +9,8 @@ using namespace clang;
 
 namespace cudalint {
 
-fixes::FileRange rangeOf(ir::Location At) {
-  const ir::Span &Range = (*At.In)[At.Span];
-  return {(*At.In)[Range.File].Path, Range.Offset, Range.Length};
-}
-
 static fixes::Fault faultOf(const Finding &Found) {
-  return {Found.Rule->Name.str(), rangeOf(Found.At)};
+  return fixes::faultOf(*Found.Rule, rangeOf(Found.FixAt.value_or(Found.At)));
 }
 
 static bool liesIn(ir::Location At, const fixes::FileRange &Range) {
@@ -62,7 +57,9 @@ TreeLint::TreeLint(ASTContext &AST, Sema *Semantics, ir::Side Compiled,
   llvm::append_range(Findings, OfSyntax.All);
   std::set<fixes::Fault> Wanted;
   for (const Finding &Found : Findings)
-    if (fixes::hasRepairs(*Found.Rule))
+    // clang-tidy knows no unsafe fixes, and would apply them with the rest.
+    if (fixes::hasRepairs(*Found.Rule) &&
+        !fixes::hasUnsafeFix(Found.Rule->Name))
       Wanted.insert(faultOf(Found));
   fixes::findRepairs(Functions, Wanted, Repairs);
 }
@@ -113,11 +110,14 @@ void TreeLint::keepSide(ir::Side Compiled) {
 
 ArrayRef<fixes::Replacement> TreeLint::fixOf(const Finding &Found) const {
   const auto Known = Repairs.find(faultOf(Found));
-  if (Known == Repairs.end())
+  const fixes::Repair *Mend =
+      Known == Repairs.end()
+          ? nullptr
+          : fixes::choose(Known->second, rangeOf(Found.Counterpart));
+  if (!Mend)
     return {};
-  const fixes::Repair &Mend = Known->second;
   const auto Blocks = [&](const Finding &Other, ir::Location At, bool IsNote) {
-    return liesIn(At, Mend.Statement) &&
+    return liesIn(At, Mend->Statement) &&
            fixes::suggestsOtherCause(*Found.Rule, *Other.Rule, IsNote);
   };
   for (const Finding &Other : Findings)
@@ -126,7 +126,7 @@ ArrayRef<fixes::Replacement> TreeLint::fixOf(const Finding &Found) const {
           return Blocks(Other, Each.At, /*IsNote=*/true);
         }))
       return {};
-  return Mend.Edits;
+  return Mend->Edits;
 }
 
 } // namespace cudalint

@@ -24,7 +24,7 @@ public:
   llvm::ArrayRef<Finding> findings() const { return Findings; }
   llvm::ArrayRef<Note> overBudget() const { return OverBudget; }
 
-  /// Empty unless the finding has one right repair.
+  /// Empty unless the finding has a safe fix.
   llvm::ArrayRef<fixes::Replacement> fixOf(const Finding &Found) const;
 
 private:
@@ -36,10 +36,10 @@ private:
   syntax::Findings OfSyntax;
   std::vector<Finding> Findings;
   std::vector<Note> OverBudget;
-  std::map<fixes::Fault, fixes::Repair> Repairs;
+  std::map<fixes::Fault, fixes::Alternatives> Repairs;
 };
 
-fixes::FileRange rangeOf(ir::Location At);
+using fixes::rangeOf;
 
 } // namespace cudalint
 

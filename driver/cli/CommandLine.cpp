@@ -11,6 +11,7 @@ static Error checkCombination(const Options &O) {
   const bool Shards = O.ShardCount != 0, Fixes = O.Fix || O.FixDiff;
   const std::pair<bool, StringRef> Mistakes[] = {
       {O.Fix && O.FixDiff, "give either --fix or --fix-diff"},
+      {O.UnsafeFixes && !Fixes, "--unsafe-fixes needs --fix or --fix-diff"},
       {O.FixDiff && O.Style != Format::Text,
        "--fix-diff prints a patch, so it takes no --format"},
       {Writes && (Diffs || Fixes || !O.Baseline.empty()),

@@ -199,7 +199,7 @@ private:
   Workspace Shared;
   /// Those to lower, and those of this shard.
   std::vector<Job> Jobs, Share;
-  FixContext Parsed{.Shared = Shared};
+  FixContext Parsed{.Shared = Shared, .TakesUnsafe = Given.UnsafeFixes};
   Baseline Known;
   std::optional<MergeBase> Base;
 };

@@ -96,8 +96,9 @@ ArrayRef<OptionGroup> optionTable() {
        [](Options &Into, StringRef Value) {
          return setChoice(Into.Color, Value, {"auto", "always", "never"}); }},
       {"root", 0, "DIR", "what paths in CI reports are relative to", set<&Options::Root>},
-      {"fix", 0, "", "apply the fixes", set<&Options::Fix>},
+      {"fix", 0, "", "apply the safe fixes", set<&Options::Fix>},
       {"fix-diff", 0, "", "print the fixes as a patch", set<&Options::FixDiff>},
+      {"unsafe-fixes", 0, "", "also take the fixes that need judgement", set<&Options::UnsafeFixes>},
       {"depfile", 0, "NAME.d", "list the files read, as a Make rule for NAME",
        set<&Options::Depfile>},
       {"why", 0, "FILE:LINE", "say what was seen at a line, in place of the report", setWhy},

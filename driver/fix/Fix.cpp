@@ -12,7 +12,7 @@ namespace {
 /// One fix may uncover or block another, so fixing goes in rounds.
 constexpr unsigned MostRounds = 8;
 
-/// The fixes of one round that are safe to make.
+/// The fixes of one round that can be made.
 class Plan {
 public:
   Plan(const Verdict &Result, const FixContext &Run, bool ForWriting)
@@ -23,7 +23,10 @@ public:
       if (Found.Fix.empty())
         continue;
       const std::string &File = Found.At.File;
-      if (any_of(Found.Fix, [&](auto &Each) { return Each.From.File != File; }))
+      if (!Run.TakesUnsafe && fixes::hasUnsafeFix(Found.Rule))
+        Skipped[&Found] = "it needs --unsafe-fixes";
+      else if (any_of(Found.Fix,
+                      [&](auto &Each) { return Each.From.File != File; }))
         Skipped[&Found] = "it would change another file";
       else if (relativeTo(Result.Root, File) == File)
         Skipped[&Found] = "the file lies outside the root";

@@ -11,6 +11,7 @@ struct FixContext {
   /// One for each job. AnalyseAgain keeps them current.
   std::vector<FileResult> Results;
   const Workspace &Shared;
+  bool TakesUnsafe = false;
 };
 
 /// The verdict on the project after files have changed.

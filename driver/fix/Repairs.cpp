@@ -1,6 +1,5 @@
 #include "driver/fix/Repairs.h"
 #include "driver/support/Files.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -20,14 +19,6 @@ static bool isAsAnalysed(StringRef Text, const Edit &Change) {
              .starts_with(Change.From.Source);
 }
 
-static std::string withLineEndsAt(StringRef Text, const Edit &Change) {
-  const bool IsCrLf =
-      Text.substr(Change.Offset).split('\n').first.ends_with("\r");
-  const auto Lines = map_range(split(Change.NewText, '\n'),
-                               [](StringRef Line) { return Line.rtrim('\r'); });
-  return join(Lines, IsCrLf ? "\r\n" : "\n");
-}
-
 static bool collides(const Repairs::Splices &Planned,
                      std::pair<size_t, size_t> Range) {
   const auto After = Planned.lower_bound(Range);
@@ -42,8 +33,7 @@ bool Repairs::add(ArrayRef<Edit> Fix) {
   for (const Edit &Change : Fix) {
     File &Target = open(Change.From.File);
     const Splices::value_type Splice{
-        {Change.Offset, Change.Offset + Change.OldText.size()},
-        withLineEndsAt(Target.Text, Change)};
+        {Change.Offset, Change.Offset + Change.OldText.size()}, Change.NewText};
     const auto Same = Target.Planned.find(Splice.first);
     if (Same != Target.Planned.end() && *Same == Splice)
       continue;

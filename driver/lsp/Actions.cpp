@@ -84,8 +84,11 @@ json::Value codeActions(const Document &File, ArrayRef<RatedFinding> Findings,
     };
     const std::string &Rule = Each.Found.Rule;
     const std::vector<lsp::Position> Places = placesOf(File, Each.Found);
+    // An editor may apply a preferred action without asking.
+    const bool IsUnsafe = fixes::hasUnsafeFix(Rule);
     if (auto Fix = fixOf(File, Places, Rule, Fixable); !Fix.empty())
-      Offer("Fix " + Rule, std::move(Fix), true);
+      Offer("Fix " + Rule + (IsUnsafe ? " (unsafe)" : ""), std::move(Fix),
+            !IsUnsafe);
     if (Rule == UnusedNolintRule)
       continue;
     std::set<int> Silenced;

@@ -55,7 +55,9 @@ static void writeFinding(const Verdict &Result, const Record &Found,
   for (const Remark &Each : Found.Others)
     WriteNote(Each);
   if (HasFix)
-    Out << "<p class=\"where\"><code>--fix</code> repairs this.</p>\n";
+    Out << "<p class=\"where\"><code>--fix"
+        << (fixes::hasUnsafeFix(Found.Rule) ? " --unsafe-fixes" : "")
+        << "</code> repairs this.</p>\n";
   Out << "</article>\n";
 }
 

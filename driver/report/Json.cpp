@@ -45,6 +45,9 @@ static json::Object describe(const Verdict &Result, const Record &Found) {
     Entry["inputs"] = inputsOf(Found);
   Entry["notes"] = std::move(Notes);
   Entry["fixes"] = std::move(Fixes);
+  if (!Found.Fix.empty())
+    Entry["fixApplicability"] =
+        fixes::hasUnsafeFix(Found.Rule) ? "unsafe" : "safe";
   return Entry;
 }
 

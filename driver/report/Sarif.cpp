@@ -85,9 +85,9 @@ static Object codeFlow(const Verdict &Result, ArrayRef<FlowStep> Flow) {
       {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
 }
 
-static Object fix(const Verdict &Result, ArrayRef<Edit> Edits) {
+static Object fix(const Verdict &Result, const Record &Found) {
   std::map<StringRef, Array> ByFile;
-  for (const Edit &Each : Edits)
+  for (const Edit &Each : Found.Fix)
     ByFile[Each.From.File].push_back(
         Object{{"deletedRegion", region(Each.From, Each.To, Each.To.Column)},
                {"insertedContent", Object{{"text", utf8(Each.NewText)}}}});
@@ -95,7 +95,9 @@ static Object fix(const Verdict &Result, ArrayRef<Edit> Edits) {
   for (auto &[File, Replacements] : ByFile)
     Changes.push_back(Object{{"artifactLocation", artifact(Result, File)},
                              {"replacements", std::move(Replacements)}});
-  return Object{{"artifactChanges", std::move(Changes)}};
+  const StringRef Kind = fixes::hasUnsafeFix(Found.Rule) ? "unsafe" : "safe";
+  return Object{{"artifactChanges", std::move(Changes)},
+                {"properties", Object{{"applicability", Kind}}}};
 }
 
 static Object result(const Verdict &Result, const Record &Found,
@@ -125,7 +127,7 @@ static Object result(const Verdict &Result, const Record &Found,
     Properties["inputs"] = inputsOf(Found);
   Entry["properties"] = std::move(Properties);
   if (!Found.Fix.empty())
-    Entry["fixes"] = Array{fix(Result, Found.Fix)};
+    Entry["fixes"] = Array{fix(Result, Found)};
   return Entry;
 }
 

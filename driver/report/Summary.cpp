@@ -82,7 +82,12 @@ void printSummary(const Verdict &Result, raw_ostream &Out) {
 
   printReach(Result, Out);
   const size_t Exhausted = Result.OverBudget.size();
-  const size_t Fixable = groupsWithFix(Result).size();
+  std::set<StringRef> UnsafeGroups;
+  for (const Record &Found : Result.Findings)
+    if (!Found.Fix.empty() && fixes::hasUnsafeFix(Found.Rule))
+      UnsafeGroups.insert(Found.Group);
+  const size_t Unsafe = UnsafeGroups.size();
+  const size_t Fixable = groupsWithFix(Result).size() - Unsafe;
   Out << "cuda-lint: " << countedFindings(Result) << " in "
       << counted(Result.Files.size(), "file");
   const auto Add = [&](size_t Count, const Twine &Text) {
@@ -91,6 +96,7 @@ void printSummary(const Verdict &Result, raw_ostream &Out) {
   };
   const size_t Unread = Result.incomplete().size();
   Add(Fixable, Twine(Fixable) + " with a fix");
+  Add(Unsafe, Twine(Unsafe) + " with an unsafe fix");
   Add(Result.HiddenByBaseline,
       Twine(Result.HiddenByBaseline) + " more in the baseline");
   Add(Result.HiddenByDiff,

@@ -98,6 +98,9 @@ void forEachPath(Record &Found, PathVisitor Visit) {
   for (FlowStep &Step : Found.Flow)
     Visit(Step.At.File);
   Visit(Found.Unit);
+  for (fixes::FileRange *Each : {&Found.FixAt, &Found.Counterpart})
+    if (!Each->File.empty())
+      Visit(Each->File);
   for (Edit &Each : Found.Fix) {
     Visit(Each.From.File);
     Visit(Each.To.File);

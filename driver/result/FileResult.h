@@ -2,6 +2,7 @@
 #define CUDA_LINT_DRIVER_RESULT_FILERESULT_H
 
 #include "checks/RuleTable.h"
+#include "checks/syntax/fixes/Repair.h"
 #include "driver/parse/Parse.h"
 #include <map>
 #include <string>
@@ -105,9 +106,9 @@ struct Record {
   std::string Origins;
   /// The values of the inputs that show it, by name.
   std::vector<std::pair<std::string, int64_t>> Inputs;
-  /// For a fix: the unit whose code At is, and the bytes of the expression.
+  /// For a fix: the unit to parse again, and the places as in Finding.
   std::string Unit;
-  unsigned Length = 0;
+  fixes::FileRange FixAt, Counterpart;
   /// As in Finding.
   std::vector<Blame> Culprits;
   unsigned Order = 0;

@@ -136,8 +136,7 @@ Record Recorder::record(const Finding &Found) {
   const ir::Module &M = *Found.At.In;
   CallSite Here = site(Found.At);
   Record Result;
-  Result.Length = M[Found.At.Span].Length;
-  Result.At = place(Here.At.File, Here.At.Offset, Result.Length);
+  Result.At = place(Here.At.File, Here.At.Offset, M[Found.At.Span].Length);
   Result.Rule = Found.Rule->Name;
   Result.Message = Found.Message;
   Result.Inputs = Found.Inputs;
@@ -158,7 +157,12 @@ Record Recorder::record(const Finding &Found) {
     if (Call)
       Result.Calls.push_back(site(Call));
   Result.Origins = origins(Found);
-  Result.Unit = M.Path;
+  const ir::Location FixAt = Found.FixAt.value_or(Found.At);
+  Result.Unit = (FixAt ? *FixAt.In : M).Path;
+  if (fixes::hasRepairs(*Found.Rule)) {
+    Result.FixAt = fixes::rangeOf(FixAt);
+    Result.Counterpart = fixes::rangeOf(Found.Counterpart);
+  }
   for (const Culprit &Each : Found.Culprits)
     if (!Each.At.empty())
       Result.Culprits.push_back(blame(Each));

@@ -6,6 +6,12 @@
 
 namespace cudalint {
 
+namespace fixes {
+inline auto fields(FileRange &R) {
+  return std::tie(R.File, R.Offset, R.Length);
+}
+} // namespace fixes
+
 inline auto fields(Place &P) {
   return std::tie(P.File, P.Line, P.Column, P.EndColumn, P.Source,
                   P.SkippedBytes, P.SkippedCharacters, P.Offset);
@@ -26,8 +32,8 @@ inline auto fields(FlowStep &S) {
 inline auto fields(Record &R) {
   return std::tie(R.At, R.Rule, R.Message, R.Notes, R.Expansions, R.MacroTrail,
                   R.Fix, R.Function, R.Code, R.FirstLine, R.LastLine,
-                  R.LineHash, R.Calls, R.Origins, R.Inputs, R.Unit, R.Length,
-                  R.Culprits, R.Order, R.Flow);
+                  R.LineHash, R.Calls, R.Origins, R.Inputs, R.Unit, R.FixAt,
+                  R.Counterpart, R.Culprits, R.Order, R.Flow);
 }
 inline auto fields(FileResult &R) {
   return std::tie(R.File, R.Outcome, R.Findings, R.UserFiles, R.OverBudget,

@@ -12,10 +12,6 @@ namespace {
 
 using fixes::Fault;
 
-Fault faultOf(const Record &Found) {
-  return {Found.Rule, {Found.At.File, Found.At.Offset, Found.Length}};
-}
-
 /// Runs in a worker process.
 RepairTable obtainRepairs(const Job &Work, const LoweredUnit &Unit,
                           const std::set<Fault> &Wanted, const PrefixPlan &Plan,
@@ -67,9 +63,10 @@ public:
           ByFile[Each.At.File].emplace(Each.At.Offset,
                                        Mention{Rule, /*IsNote=*/true});
         const auto Unit = Units.find(Found.Unit);
-        if (fixes::hasRepairs(*Rule) && Found.Length && Unit != Units.end()) {
-          Wanted[Unit->second].insert(faultOf(Found));
-          Holders[faultOf(Found)].insert(Unit->second);
+        if (Found.FixAt.Length && Unit != Units.end()) {
+          const Fault Own = fixes::faultOf(*Rule, Found.FixAt);
+          Wanted[Unit->second].insert(Own);
+          Holders[Own].insert(Unit->second);
         }
       }
   }
@@ -106,16 +103,17 @@ public:
 
   void attach() {
     Recorder Converter(Code.Sources);
-    std::map<Fault, std::vector<Edit>> Fixes;
-    for (const auto &[Each, Units] : Holders)
-      if (const fixes::Repair *Agreed = agreedRepair(Each, Units);
-          Agreed && !hasOtherCause(*findRule(Each.first), Agreed->Statement))
-        for (const fixes::Replacement &Change : Agreed->Edits)
-          Fixes[Each].push_back(Converter.edit(Change));
     for (FileResult &File : Files)
-      for (Record &Found : File.Findings)
-        if (const auto Fix = Fixes.find(faultOf(Found)); Fix != Fixes.end())
-          Found.Fix = Fix->second;
+      for (Record &Found : File.Findings) {
+        const RuleInfo *Rule = findRule(Found.Rule);
+        const fixes::Alternatives *Agreed =
+            Rule ? agreedRepairs(fixes::faultOf(*Rule, Found.FixAt)) : nullptr;
+        if (const fixes::Repair *Mend =
+                Agreed ? fixes::choose(*Agreed, Found.Counterpart) : nullptr;
+            Mend && !hasOtherCause(*Rule, Mend->Statement))
+          for (const fixes::Replacement &Change : Mend->Edits)
+            Found.Fix.push_back(Converter.edit(Change));
+      }
   }
 
 private:
@@ -125,15 +123,13 @@ private:
   };
 
   /// A fix must be right for every unit that has the fault.
-  const fixes::Repair *agreedRepair(const Fault &Each,
-                                    const std::set<size_t> &Units) {
-    const fixes::Repair *Agreed = nullptr;
-    for (const size_t Unit : Units) {
+  const fixes::Alternatives *agreedRepairs(const Fault &Each) {
+    const fixes::Alternatives *Agreed = nullptr;
+    for (const size_t Unit : Holders[Each]) {
       const RepairTable &Table =
           Code.Jobs.empty() ? Linked.units()[Unit].Repairs : Parsed[Unit];
       const auto Found = Table.find(Each);
-      if (Found == Table.end() ||
-          (Agreed && Agreed->Edits != Found->second.Edits))
+      if (Found == Table.end() || (Agreed && *Agreed != Found->second))
         return nullptr;
       Agreed = &Found->second;
     }

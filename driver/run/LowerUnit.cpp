@@ -117,9 +117,7 @@ private:
     const syntax::Functions Functions = syntax::userFunctions(AST);
     Code.Functions.add(Functions);
     if (Work.NeedsAllRepairs)
-      fixes::findRepairs(Functions,
-                         fixes::possibleFaults(Functions, Work.Rules),
-                         Code.Repairs);
+      fixes::findAllRepairs(Functions, Work.Rules, Code.Repairs);
     const syntax::Findings Found =
         syntax::check(Functions, Compiled, Work.Rules, Work.Options);
     Found.Places->Path = Work.Source.File;
@@ -140,7 +138,7 @@ private:
     if (Code.Modules.empty())
       return Unit;
     std::erase_if(Code.Repairs,
-                  [](const auto &Each) { return Each.second.Edits.empty(); });
+                  [](const auto &Each) { return Each.second.empty(); });
     forEachPath(Code.Repairs, Paths.shortener());
     forEachPath(Code.Functions.ByFile, Paths.shortener());
     forEachPath(Result, Paths.shortener());

@@ -27,7 +27,8 @@ struct Options {
   WorkerLimits Limits;
   /// The count is 0 if the run is not a shard.
   unsigned ShardIndex = 0, ShardCount = 0;
-  bool Fix = false, FixDiff = false, Merge = false, PruneBaseline = false;
+  bool Fix = false, FixDiff = false, UnsafeFixes = false;
+  bool Merge = false, PruneBaseline = false;
   bool AllowPartial = false, AllowEmpty = false, UnusedNolint = false;
   bool PageableMemoryAccess = false, EdgeInputs = false, NoCache = false,
        NoShortcuts = false;

@@ -14,13 +14,17 @@ void forEachPath(ir::Module &M, PathVisitor Visit) {
 }
 
 void forEachPath(RepairTable &Repairs, PathVisitor Visit) {
-  for (auto &[Old, Mend] : std::exchange(Repairs, {})) {
+  for (auto &[Old, All] : std::exchange(Repairs, {})) {
     fixes::Fault At = Old;
     Visit(At.second.File);
-    Visit(Mend.Statement.File);
-    for (fixes::Replacement &Each : Mend.Edits)
-      Visit(Each.Old.File);
-    Repairs.emplace(std::move(At), std::move(Mend));
+    for (fixes::Repair &Mend : All) {
+      for (fixes::FileRange *Each : {&Mend.Statement, &Mend.Counterpart})
+        if (!Each->File.empty())
+          Visit(Each->File);
+      for (fixes::Replacement &Each : Mend.Edits)
+        Visit(Each.Old.File);
+    }
+    Repairs.emplace(std::move(At), std::move(All));
   }
 }
 

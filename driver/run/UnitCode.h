@@ -4,19 +4,19 @@
 #include "checks/ir/Module.h"
 #include "checks/syntax/fixes/Repair.h"
 #include "driver/result/FunctionNames.h"
+#include "driver/result/Serialise.h"
 #include "driver/run/Codebase.h"
 
 namespace cudalint {
 
 namespace fixes {
-inline auto fields(FileRange &R) {
-  return std::tie(R.File, R.Offset, R.Length);
-}
 inline auto fields(Replacement &R) { return std::tie(R.Old, R.Text); }
-inline auto fields(Repair &R) { return std::tie(R.Edits, R.Statement); }
+inline auto fields(Repair &R) {
+  return std::tie(R.Edits, R.Statement, R.Counterpart);
+}
 } // namespace fixes
 
-using RepairTable = std::map<fixes::Fault, fixes::Repair>;
+using RepairTable = std::map<fixes::Fault, fixes::Alternatives>;
 
 /// What outlives a unit's syntax trees.
 struct UnitCode {

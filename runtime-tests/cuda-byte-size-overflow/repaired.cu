@@ -2,7 +2,7 @@
 
 static char *allocateMask(int Width, int Height) {
   char *Mask;
-  CHECK(cudaMalloc(&Mask, sizeof(char) * Width * Height));
+  CHECK(cudaMalloc(&Mask, static_cast<size_t>(Width) * Height * sizeof(char)));
   return Mask;
 }
 

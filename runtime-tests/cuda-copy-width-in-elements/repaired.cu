@@ -10,8 +10,8 @@ int main() {
   CHECK(cudaMemcpy2D(Device, Pitch, Image, RowBytes, RowBytes, Height,
                      cudaMemcpyHostToDevice));
   float Back[Height][Width] = {};
-  CHECK(cudaMemcpy2D(Back, RowBytes, Device, Pitch, RowBytes, Height,
-                     cudaMemcpyDeviceToHost));
+  CHECK(cudaMemcpy2D(Back, RowBytes, Device, Pitch, Width * sizeof(*Device),
+                     Height, cudaMemcpyDeviceToHost));
   EXPECT_EQ(Back[1][2], 6);
   CHECK(cudaFree(Device));
 }

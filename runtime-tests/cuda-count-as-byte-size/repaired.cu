@@ -9,7 +9,7 @@ int main() {
                    cudaMemcpyHostToDevice));
   float Back[Count] = {};
   CHECK(
-      cudaMemcpy(Back, Device, Count * sizeof(float), cudaMemcpyDeviceToHost));
+      cudaMemcpy(Back, Device, Count * sizeof(*Back), cudaMemcpyDeviceToHost));
   EXPECT_EQ(Back[7], 8);
   CHECK(cudaFree(Device));
 }

@@ -9,8 +9,8 @@ int main() {
   delay<<<1, 1>>>();
   CHECK(cudaGetLastError());
   CHECK(cudaEventRecord(Stop));
-  CHECK(cudaEventSynchronize(Stop));
   float Milliseconds;
+  CHECK(cudaEventSynchronize(Stop));
   CHECK(cudaEventElapsedTime(&Milliseconds, Start, Stop));
   EXPECT_EQ(Milliseconds > 0, true);
   CHECK(cudaEventDestroy(Stop));

@@ -12,7 +12,7 @@ int main() {
   int *Data;
   CHECK(cudaMallocManaged(&Data, Count * sizeof(int)));
   CHECK(cudaMemset(Data, 0, Count * sizeof(int)));
-  fill<<<(Count + 255) / 256, 256>>>(Data, Count);
+  fill<<<(Count + 256 - 1) / 256, 256>>>(Data, Count);
   CHECK(cudaGetLastError());
   CHECK(cudaDeviceSynchronize());
   EXPECT_EQ(Data[Count - 1], 7);

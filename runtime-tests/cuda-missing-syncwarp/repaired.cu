@@ -5,10 +5,11 @@ constexpr int Count = 1;
 __global__ void sum(int *Data) {
   volatile __shared__ int Partial[32];
   Partial[threadIdx.x] = 1;
+  __syncwarp();
   for (int Step = 16; Step > 0; Step /= 2) {
-    __syncwarp();
     if (threadIdx.x < Step)
       Partial[threadIdx.x] += Partial[threadIdx.x + Step];
+    __syncwarp();
   }
   if (threadIdx.x == 0)
     Data[0] = Partial[0];

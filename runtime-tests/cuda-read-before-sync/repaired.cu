@@ -19,6 +19,7 @@ int main() {
                         Stream));
   CHECK(cudaStreamSynchronize(Stream));
   const int Value = *Pinned;
+  CHECK(cudaStreamSynchronize(Stream));
 
   EXPECT_EQ(Value, 42);
   CHECK(cudaStreamDestroy(Stream));

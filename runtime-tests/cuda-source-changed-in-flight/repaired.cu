@@ -16,6 +16,7 @@ int main() {
                           cudaMemcpyHostToDevice, Stream));
     CHECK(cudaStreamSynchronize(Stream));
   }
+  CHECK(cudaStreamSynchronize(Stream));
 
   int Back[2];
   CHECK(cudaMemcpy(Back, Device, sizeof(Back), cudaMemcpyDeviceToHost));

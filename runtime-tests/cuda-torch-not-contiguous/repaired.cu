@@ -9,8 +9,8 @@ __global__ void twice(const float *In, float *Out, int64_t Count) {
 }
 
 at::Tensor run(at::Tensor In) {
-  const c10::OptionalDeviceGuard device_guard(at::device_of(In));
   In = In.contiguous();
+  const c10::OptionalDeviceGuard device_guard(at::device_of(In));
   at::Tensor Out = at::empty_like(In);
   twice<<<1, 32, 0, c10::cuda::getCurrentCUDAStream()>>>(
       In.data_ptr<float>(), Out.data_ptr<float>(), In.numel());

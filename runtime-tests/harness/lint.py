@@ -58,7 +58,7 @@ def finding_problems(command: list[str], folder: Path, pairs: list[Pair]) -> lis
 def fix_problems(program: list[str], folder: Path, pairs: list[Pair]) -> list[str]:
     problems = []
     for pair in pairs:
-        command = [*program, f"--checks=-*,{pair.rule}", "--fix"]
+        command = [*program, f"--checks=-*,{pair.rule}", "--fix", "--unsafe-fixes"]
         run_linter(command, folder, [(pair, "faulty")])
         fixed = (folder / pair.name / "faulty.cu").read_text("utf-8")
         repaired = pair.source("repaired").read_text("utf-8")

@@ -7,6 +7,11 @@ from .evidence import FAILED, NOT_RUN, Evidence, current_evidence
 from .pair import NEEDS, Pair, ProofError, load_pairs
 
 HEADING = "\n## Proof\n"
+FURTHER = {
+    ".inputs": "a size that is read at run time",
+    ".tensor": "a tensor",
+    ".fix": "a form of the fault that has a fix",
+}
 
 
 def page_path(pair: Pair) -> Path:
@@ -45,14 +50,13 @@ def proof_section(pair: Pair) -> str:
     else:
         text = f"Run on {where}."
     if pair.name != pair.rule:
-        kind = "a tensor" if pair.torch else "a size that is read at run time"
-        text = f"With {kind}: {text[0].lower()}{text[1:]}"
+        text = f"With {FURTHER[pair.folder.suffix]}: {text[0].lower()}{text[1:]}"
     if pair.edge:
         text += " The finding needs `--edge-inputs`."
     if pair.sanitizer:
         text += f" Both ran under `compute-sanitizer {' '.join(pair.sanitizer)}`."
     if pair.fix:
-        text += " The repaired program is the output of `--fix`."
+        text += " The repaired program is what the fix makes of the faulty one."
     if pair.premise:
         text += f" `premise.cu` checks on one GPU that {pair.premise}."
     return f"{paragraph(text)}\n\n{results(pair, evidence)}"

@@ -15,6 +15,7 @@ public:
     llvm::append_range(Own, Fact.History);
     reportOverrun(
         Fact, words::overrun(Fact) + ", because the guard is off by one", Own)
+        .fixAt(Fact.TightGuard)
         .advise(remedy(Fact.TightGuard));
   }
 
@@ -29,6 +30,7 @@ public:
                            Bound, words::quote(Test, "the guard"),
                            Fact.Where.Element),
              {at(Fact.Guard, Admits)})
+        .fixAt(Fact.Guard)
         .advise(remedy(Fact.Guard));
   }
 

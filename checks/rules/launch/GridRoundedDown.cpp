@@ -27,6 +27,7 @@ public:
                                  Ceiling ? " before ceil() sees it" : "",
                                  Effect),
                    "the kernel has no loop that covers the rest")
+        .fixIf(Fact.Guarded)
         .advise(remedy(Quotient.withoutCasts()));
   }
 

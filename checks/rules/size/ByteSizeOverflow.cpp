@@ -14,6 +14,7 @@ public:
       flag(Bytes.Written, overflowed(Called, Bytes))
           .blame(Place{Bytes.Is->Overflow})
           .because({Bytes.Is->Overflow}, "the value does not fit here")
+          .fixAt(Bytes.Is->Overflow)
           .advise(words::widening(Bytes.Is->Overflow));
     else if (triesEdges() && Bytes.Is->Narrow && Called.isCuda())
       checkInputs(Called, Bytes, *Bytes.Is->Narrow);
@@ -34,6 +35,7 @@ public:
       flag(Bytes.Written, overflowed(Called, Bytes))
           .because({Narrow.At}, "the value does not fit here")
           .with(Search.describe(*Values))
+          .fixAt(Narrow.At)
           .advise(words::widening(Narrow.At));
   }
 

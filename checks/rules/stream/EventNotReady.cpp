@@ -18,10 +18,12 @@ public:
     if (Event.Flags.value_or(0) & DisableTiming)
       flag(Use, quoted(Use) + " was created without timing")
           .origin(Use.Address)
+          .fixAt({})
           .advise("create " + quoted(Use) + " without cudaEventDisableTiming");
     else if (world().slot(Use.Address, host::RecordedSlot).isNull())
       flag(Use, quoted(Use) + " was never recorded")
           .origin(Use.Address)
+          .fixAt({})
           .advise("record " + quoted(Use) + " with cudaEventRecord first");
     else if (!Pending.empty() &&
              (Use.As == Role::EndEvent ||

@@ -21,6 +21,7 @@ public:
                       " may not have written it yet")
             .blame(lastQueuedWith(*Writer))
             .because(Writer->At, "this only queues the write")
+            .fixAt(Writer->At.At, Use.Written)
             .advise(words::awaiting(*Writer));
   }
 

@@ -15,7 +15,7 @@ public:
         explain(flag(Use, quoted(Use) + " is rewritten while " +
                               words::worker(*Reader) +
                               " may still have to read it"),
-                *Reader, ", or write to another buffer");
+                *Reader, Use.Written, ", or write to another buffer");
   }
   void onRelease(const Release &Ending) override {
     if (const Operation *Reader =
@@ -24,7 +24,7 @@ public:
       explain(flag(Ending.Written,
                    quoted(Ending.Written) + " is released while " +
                        words::worker(*Reader) + " may still have to read it"),
-              *Reader, "");
+              *Reader, Ending.Written, "");
   }
 
 private:
@@ -37,10 +37,11 @@ private:
           return Each;
     return nullptr;
   }
-  void explain(Report Explained, const Operation &Reader,
+  void explain(Report Explained, const Operation &Reader, Location Change,
                StringRef Alternative) const {
     Explained.blame(lastQueuedWith(Reader))
         .because(Reader.At, "this only queues the read")
+        .fixAt(Reader.At.At, Change)
         .advise(words::awaiting(Reader) + Alternative);
   }
 };

@@ -32,6 +32,7 @@ public:
                                       "before the data has arrived"
                                 : Earlier->Writes ? "the write is queued here"
                                                   : "the read is queued here")
+          .fixAt(Use.Under ? Use.Under->At.At : Location(), Earlier->At.At)
           .advise(words::ordering(*Earlier, Use.Stream, words::placeOf(Use)));
     }
   }

@@ -1,5 +1,6 @@
 #include "checks/rules/torch/TorchRule.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace cudalint {
 namespace {
@@ -9,6 +10,8 @@ public:
   using TorchRule::TorchRule;
 
   void onAccess(const Access &Use) override {
+    if (Use.Writes)
+      Written.insert(storageOf(Use));
     // The first element lies first in every layout.
     if (const TensorStorage *Used = storageOf(Use);
         Used && Used->Argument &&
@@ -26,6 +29,8 @@ public:
         First.At, formatv("'{0}' is indexed as a flat array, but nothing makes "
                           "it contiguous or checks that it is",
                           First.Name));
+    // What is written to a contiguous copy would not reach the caller.
+    Found.fixIf(!Written.contains(Flat.front().first));
     Found.note(Flat.front().second.first, "its address is taken here")
         .note(Flat.front().second.second, "it is indexed here");
     for (const auto &[Other, Uses] : llvm::drop_begin(Flat))
@@ -39,6 +44,7 @@ public:
 private:
   /// Where its address is taken, and where it is indexed.
   llvm::MapVector<const TensorStorage *, std::pair<Location, Location>> Flat;
+  llvm::SmallPtrSet<const TensorStorage *, 4> Written;
 };
 
 } // namespace

@@ -12,15 +12,16 @@
 
 namespace cudalint::fixes {
 
-/// For each fault whose expression is in Code, adds the repair on which all
+/// For each fault whose expression is in Code, adds the repairs on which all
 /// instantiations and expansions agree. That includes what Found has from the
 /// trees of other sides.
 void findRepairs(const syntax::Functions &Code, const std::set<Fault> &Wanted,
-                 std::map<Fault, Repair> &Found);
+                 std::map<Fault, Alternatives> &Found);
 
-/// All that a finding of one of the rules could ask to have repaired.
-std::set<Fault> possibleFaults(const syntax::Functions &Code,
-                               llvm::ArrayRef<const RuleInfo *> Rules);
+/// The same for all that a finding of one of the rules could ask for.
+void findAllRepairs(const syntax::Functions &Code,
+                    llvm::ArrayRef<const RuleInfo *> Rules,
+                    std::map<Fault, Alternatives> &Found);
 
 } // namespace cudalint::fixes
 

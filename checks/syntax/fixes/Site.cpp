@@ -1,4 +1,5 @@
 #include "checks/syntax/fixes/Site.h"
+#include "checks/syntax/fixes/Convergence.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
 
@@ -42,15 +43,29 @@ void forEachStmt(const Stmt *Code,
     forEachStmt(Child, Visit);
 }
 
-Site::Site(const FunctionDecl &Function, const Expr &Reported,
-           const ParentMap &Parents, SourceTexts &Texts)
-    : Function(Function), Reported(Reported), AST(Function.getASTContext()),
-      Texts(Texts), Parents(Parents) {
+bool isPrimary(const Expr &Code) {
+  const Expr *Bare = Code.IgnoreUnlessSpelledInSource();
+  return isa<ParenExpr>(Code.IgnoreImplicit()) ||
+         isa<DeclRefExpr, MemberExpr, IntegerLiteral, ArraySubscriptExpr,
+             SubstNonTypeTemplateParmExpr, UnaryExprOrTypeTraitExpr,
+             CXXNamedCastExpr>(Bare) ||
+         (isa<CallExpr>(Bare) && !isa<CXXOperatorCallExpr>(Bare));
+}
+
+bool Body::isConvergent(const Stmt &Statement) {
+  if (!Convergent)
+    Convergent = convergentStatements(Function, Parents, Texts);
+  return Convergent->contains(&Statement);
+}
+
+Site::Site(Body &Around, const Expr &Reported)
+    : Around(Around), Function(Around.Function), Reported(Reported),
+      AST(Function.getASTContext()), Texts(Around.Texts) {
   bool Instantiated = false;
   for (const DeclContext *Scope = &Function; Scope; Scope = Scope->getParent())
-    if (const auto *Around = dyn_cast<FunctionDecl>(Scope)) {
-      Outermost = Around;
-      Instantiated |= Around->isTemplateInstantiation();
+    if (const auto *Outer = dyn_cast<FunctionDecl>(Scope)) {
+      Outermost = Outer;
+      Instantiated |= Outer->isTemplateInstantiation();
     }
   if (Instantiated)
     Pattern = Outermost->getTemplateInstantiationPattern();
@@ -66,11 +81,25 @@ SourceRange Site::statement() const {
   return Whole->getSourceRange();
 }
 
-ApiCall Site::callTaking(api::Role As) const {
+const Stmt &Site::converted() const {
   const Stmt *Argument = &Reported;
   while (parent(Argument) &&
          parent(Argument)->getSourceRange() == Reported.getSourceRange())
     Argument = parent(Argument);
+  return *Argument;
+}
+
+const CUDAKernelCallExpr *Site::launchAround() const {
+  const Stmt *Config = parent(&converted());
+  const auto *Launch = dyn_cast_if_present<CUDAKernelCallExpr>(
+      Config ? parent(Config) : nullptr);
+  return Launch && Launch->getConfig() == Config && textRange(*Launch).isValid()
+             ? Launch
+             : nullptr;
+}
+
+ApiCall Site::callTaking(api::Role As) const {
+  const Stmt *Argument = &converted();
   const ApiCall Call = asApiCall(parent(Argument));
   return Call && Call[As] == Argument && textRange(*Call.Written).isValid()
              ? Call
@@ -90,6 +119,18 @@ CharSourceRange Site::textRange(const Stmt &Code) const {
 
 StringRef Site::text(CharSourceRange Range) const {
   return Lexer::getSourceText(Range, AST.getSourceManager(), AST.getLangOpts());
+}
+
+CharSourceRange Site::rangeWithMacros(const Stmt &Code) const {
+  return Lexer::makeFileCharRange(
+      CharSourceRange::getTokenRange(Code.getSourceRange()),
+      AST.getSourceManager(), AST.getLangOpts());
+}
+
+std::string Site::operand(const Expr &Code) const {
+  const StringRef Text = text(rangeWithMacros(Code));
+  return Text.empty() || isPrimary(Code) ? Text.str()
+                                         : ("(" + Text + ")").str();
 }
 
 const Expr *Site::inPattern(const Expr &Code) const {
@@ -147,9 +188,9 @@ bool Site::hides(StringRef Name) const {
   };
   for (const DeclContext *Scope = &Function; !Scope->isTranslationUnit();
        Scope = Scope->getParent()) {
-    if (const auto *Around = dyn_cast<FunctionDecl>(Scope)) {
-      if (llvm::any_of(Around->decls(), IsSought) ||
-          llvm::any_of(Around->parameters(), IsSought))
+    if (const auto *Outer = dyn_cast<FunctionDecl>(Scope)) {
+      if (llvm::any_of(Outer->decls(), IsSought) ||
+          llvm::any_of(Outer->parameters(), IsSought))
         return true;
     } else if (const auto *Class = dyn_cast<CXXRecordDecl>(Scope)) {
       if (!Lacks(Class) || !Class->forallBases(Lacks))

@@ -23,22 +23,46 @@ struct ApiCall {
 /// Empty unless Code is such a call that spells out the function's name.
 ApiCall asApiCall(const clang::Stmt *Code);
 
+/// What the sites in one function share.
+class Body {
+public:
+  Body(const clang::FunctionDecl &Function, SourceTexts &Texts)
+      : Function(Function), Texts(Texts), Parents(Function.getBody()) {}
+
+  const clang::FunctionDecl &Function;
+  SourceTexts &Texts;
+  const clang::ParentMap Parents;
+
+  /// Whether all threads of a block finish the statement if one does.
+  bool isConvergent(const clang::Stmt &Statement);
+
+private:
+  std::optional<llvm::DenseSet<const clang::Stmt *>> Convergent;
+};
+
 /// The expression that a finding points at, in one instantiation of its
 /// function and one expansion of its macros.
 class Site {
 public:
-  Site(const clang::FunctionDecl &Function, const clang::Expr &Reported,
-       const clang::ParentMap &Parents, SourceTexts &Texts);
+  Site(Body &Around, const clang::Expr &Reported);
 
+  Body &Around;
   const clang::FunctionDecl &Function;
   const clang::Expr &Reported;
   const clang::ASTContext &AST;
   SourceTexts &Texts;
 
   const clang::Stmt *parent(const clang::Stmt *Child) const {
-    return Parents.getParent(Child);
+    return Around.Parents.getParent(Child);
   }
   clang::SourceRange statement() const;
+
+  /// Reported with the implicit conversions around it.
+  const clang::Stmt &converted() const;
+
+  /// The launch that has Reported between its <<< and >>>. Null if a macro's
+  /// body writes it.
+  const clang::CUDAKernelCallExpr *launchAround() const;
 
   /// The call that has Reported as its argument with this role. Empty if a
   /// macro's body writes a part of it, since that has other uses.
@@ -47,6 +71,11 @@ public:
   /// Invalid if the text is not all in one place outside any macro's body.
   clang::CharSourceRange textRange(const clang::Stmt &Code) const;
   llvm::StringRef text(clang::CharSourceRange Range) const;
+  /// The same, but the use of a macro may be an end, or all, of the text.
+  clang::CharSourceRange rangeWithMacros(const clang::Stmt &Code) const;
+  /// That text, in parentheses unless it binds as tightly as a name does.
+  /// Empty if there is none.
+  std::string operand(const clang::Expr &Code) const;
 
   bool isInTemplate() const { return Pattern != nullptr; }
   /// Code as the template has it, or Code itself outside a template. Null if
@@ -69,9 +98,12 @@ public:
   const clang::FunctionDecl &outermost() const { return *Outermost; }
 
 private:
-  const clang::ParentMap &Parents;
   const clang::FunctionDecl *Outermost = nullptr, *Pattern = nullptr;
 };
+
+/// Whether an expression needs no parentheses as an operand, whatever its
+/// macros stand for.
+bool isPrimary(const clang::Expr &Code);
 
 /// Visits outer parts first, in source order, and the bodies of lambdas too.
 void forEachStmt(const clang::Stmt *Code,

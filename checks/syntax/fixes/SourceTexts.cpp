@@ -62,6 +62,15 @@ bool SourceTexts::hasDirective(SourceRange Range) {
          });
 }
 
+bool SourceTexts::hasConditional(SourceRange Range) {
+  const CharSourceRange InFile = Sources.getExpansionRange(Range);
+  const auto [Id, Begin] = Sources.getDecomposedLoc(InFile.getBegin());
+  const auto [EndId, End] = Sources.getDecomposedLoc(InFile.getEnd());
+  return Id != EndId ||
+         llvm::any_of(llvm::make_first_range(file(Id).Conditionals),
+                      [&](unsigned At) { return Begin < At && At < End; });
+}
+
 std::vector<SourceLocation> SourceTexts::mentions(StringRef Name,
                                                   SourceRange Range) {
   const CharSourceRange InFile = Sources.getExpansionRange(Range);

@@ -18,6 +18,8 @@ public:
   const clang::SourceManager &sources() const { return Sources; }
 
   bool hasDirective(clang::SourceRange Range);
+  /// Whether an #if begins in Range.
+  bool hasConditional(clang::SourceRange Range);
 
   /// Every place in Range where the identifier is spelled.
   std::vector<clang::SourceLocation> mentions(llvm::StringRef Name,

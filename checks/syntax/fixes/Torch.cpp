@@ -1,7 +1,7 @@
-// The current stream and the device guard of a PyTorch extension.
+// The current stream, the device guard and the layout in a PyTorch extension.
 
+#include "checks/syntax/fixes/Insertion.h"
 #include "checks/syntax/fixes/Repairs.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -101,33 +101,47 @@ Edits useCurrentStream(const FunctionDecl &Function, const NamedDecl &Reported,
   return All;
 }
 
+/// Puts a statement at the start of a function that takes an ATen tensor.
+static Edits startWith(const Twine &Statement, const FunctionDecl &Function,
+                       const NamedDecl &Reported) {
+  const auto *Tensor = dyn_cast<ParmVarDecl>(&Reported);
+  const auto *Block = dyn_cast<CompoundStmt>(bodyOf(Function));
+  if (!Tensor || !Block || !usesTorch(Function.getASTContext()) ||
+      StringRef(Tensor->getType().getCanonicalType().getAsString())
+          .contains("stable::"))
+    return {};
+  return insertStatement(Statement.str(), *Block, nullptr,
+                         Function.getASTContext());
+}
+
+Edits makeContiguous(const FunctionDecl &Function, const NamedDecl &Reported,
+                     SourceTexts &) {
+  // To assign to a reference would replace the caller's tensor.
+  const auto *Tensor = dyn_cast<ParmVarDecl>(&Reported);
+  const CXXRecordDecl *Class =
+      Tensor ? Tensor->getType()->getAsCXXRecordDecl() : nullptr;
+  if (!Class || Tensor->getType().isConstQualified() ||
+      Class->getQualifiedNameAsString() != "at::Tensor")
+    return {};
+  const StringRef Name = Tensor->getName();
+  return startWith(Name + " = " + Name + ".contiguous();", Function, Reported);
+}
+
 Edits addDeviceGuard(const FunctionDecl &Function, const NamedDecl &Reported,
                      SourceTexts &Texts) {
-  const ASTContext &AST = Function.getASTContext();
-  const SourceManager &Sources = Texts.sources();
-  const auto *Tensor = dyn_cast<ParmVarDecl>(&Reported);
-  const auto *Body = dyn_cast<CompoundStmt>(bodyOf(Function));
-  if (!Tensor || !Body || Body->body_empty() || !usesTorch(AST) ||
-      !Body->getLBracLoc().isFileID() ||
-      StringRef(Tensor->getType().getCanonicalType().getAsString())
-          .contains("stable::") ||
+  if (!isa<ParmVarDecl>(Reported) ||
       !Texts.mentions("device_guard", Function.getSourceRange()).empty())
     return {};
   // This guard, unlike CUDA's, also takes a tensor that is on the CPU.
-  const SourceLocation First =
-      Sources.getExpansionLoc(Body->body_front()->getBeginLoc());
-  const bool IsOneLine = Sources.getSpellingLineNumber(First) ==
-                         Sources.getSpellingLineNumber(Body->getLBracLoc());
-  Edits All{FixItHint::CreateInsertion(
-      Body->getLBracLoc().getLocWithOffset(1),
-      (Twine(IsOneLine ? " " : "\n") +
-       (IsOneLine ? "" : Lexer::getIndentationForLine(First, Sources)) +
-       "const c10::OptionalDeviceGuard device_guard(at::device_of(" +
-       Tensor->getName() + "));")
-          .str())};
+  Edits All =
+      startWith("const c10::OptionalDeviceGuard device_guard(at::device_of(" +
+                    Reported.getName() + "));",
+                Function, Reported);
+  if (All.empty())
+    return {};
   // The parser reads ATen's headers ahead, so it knows more than the build may.
   const auto IsIncluded = [&](StringRef Name) {
-    return Texts.includes(Body->getLBracLoc(), Name);
+    return Texts.includes(bodyOf(Function)->getBeginLoc(), Name);
   };
   if (llvm::none_of(
           std::array{"ATen.h", "DeviceGuard.h", "extension.h", "torch.h"},

@@ -1,5 +1,4 @@
 #include "checks/syntax/fixes/Repairs.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -62,7 +61,8 @@ static bool isTypeObserved(const Site &At) {
          !(Operator && Operator->getOperator() == OO_Subscript);
 }
 
-bool holdsNarrowProduct(const Expr &Code) {
+bool isNarrowProduct(const Site &At) {
+  const Expr &Code = At.Reported;
   SmallVector<const Expr *> Factors;
   return isa<BinaryOperator, ParenExpr>(Code) &&
          (Code.getType()->isSpecificBuiltinType(BuiltinType::Int) ||
@@ -70,27 +70,54 @@ bool holdsNarrowProduct(const Expr &Code) {
          findFactors(&Code, Factors) && !Factors.empty();
 }
 
-Edits widenProducts(const Site &At) {
-  const Expr *Written = At.inPattern(At.Reported);
+static Edits castFactors(const Expr &Narrow, StringRef Type, const Site &At) {
+  const Expr *Written = At.inPattern(Narrow);
   SmallVector<const Expr *> Factors;
-  if (!Written || Written->isTypeDependent() || isTypeObserved(At) ||
-      !findFactors(&At.Reported, Factors))
+  if (!Written || Written->isTypeDependent() || !findFactors(&Narrow, Factors))
     return {};
+  // All of it may lie in one argument of a macro, as in CHECK(call).
+  const bool IsOneText =
+      At.rangeWithMacros(Narrow).getBegin() ==
+      At.Texts.sources().getSpellingLoc(Narrow.getBeginLoc());
   Edits Casts;
   for (const Expr *Factor : Factors) {
-    if (Factor->getBeginLoc().isMacroID() || Factor->getEndLoc().isMacroID() ||
+    const CharSourceRange Range = At.textRange(*Factor);
+    if (Range.isInvalid() ||
+        (!IsOneText && (Factor->getBeginLoc().isMacroID() ||
+                        Factor->getEndLoc().isMacroID())) ||
         !At.isInEveryBuild(Factor->IgnoreParenImpCasts()->getType()))
       return {};
     Casts.push_back(FixItHint::CreateInsertion(
-        Factor->getBeginLoc(), At.Reported.getType()->isSignedIntegerType()
-                                   ? "static_cast<long long>("
-                                   : "static_cast<size_t>("));
-    Casts.push_back(FixItHint::CreateInsertion(
-        Lexer::getLocForEndOfToken(Factor->getEndLoc(), 0, At.Texts.sources(),
-                                   At.AST.getLangOpts()),
-        ")"));
+        Range.getBegin(), ("static_cast<" + Type + ">(").str()));
+    Casts.push_back(FixItHint::CreateInsertion(Range.getEnd(), ")"));
   }
   return Casts;
+}
+
+Edits widenProducts(const Site &At) {
+  if (isTypeObserved(At))
+    return {};
+  return castFactors(At.Reported,
+                     At.Reported.getType()->isSignedIntegerType() ? "long long"
+                                                                  : "size_t",
+                     At);
+}
+
+Edits widenSize(const Site &At) {
+  // A size that is kept in 32 bits on its way would overflow there instead.
+  const Expr *Narrow = &At.Reported, *Whole = Narrow;
+  for (const Expr *Outer = nullptr;
+       (Outer = dyn_cast_if_present<Expr>(At.parent(Whole))) &&
+       (isa<ParenExpr, ImplicitCastExpr>(Outer) || asArithmetic(Outer));
+       Whole = Outer)
+    if (Narrow == Whole && At.AST.getTypeSize(Outer->getType()) < 64)
+      Narrow = Outer;
+  if (!At.AST.hasSameUnqualifiedType(Whole->getType(), At.AST.getSizeType()) ||
+      (!isa_and_present<DeclStmt>(At.parent(Whole)) &&
+       !isa_and_present<BinaryOperator, ReturnStmt>(At.parent(Whole)) &&
+       !asApiCall(At.parent(Whole))))
+    return {};
+  return castFactors(*Narrow, "size_t", At);
 }
 
 } // namespace cudalint::fixes

@@ -90,7 +90,7 @@ class FixSafety(Scratch):
 
     def test_plain_cases_keep_their_fix(self):
         self.write_cases(code for code, _ in FIXED)
-        self.lint(".", CHECKS, "--fix", status=1)
+        self.lint(".", CHECKS, "--fix", "--unsafe-fixes", status=1)
         for number, (code, expected) in enumerate(FIXED):
             with self.subTest(code):
                 self.assertIn(expected, self.read(f"{number}.cu")[len(PRELUDE) :])

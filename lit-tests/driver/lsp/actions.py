@@ -54,6 +54,16 @@ class Actions(Served):
         self.assertIn("/*😀*/cudaMemcpyToSymbol(Table, Host, 16", self.after(fix))
         self.assertIn(f"; // NOLINT({RULE})\r\n", self.after(silence))
 
+    def test_unsafe_fix_says_so(self):
+        test = "cudaMalloc(p, 4) == CUBLAS_STATUS_ALLOC_FAILED"
+        self.opened(
+            f"#include <cublas_v2.h>\nbool f(void **p) {{\n  return {test};\n}}"
+        )
+        fix, _ = self.actions(3)
+        self.assertEqual(fix["title"], "Fix cuda-wrong-status-constant (unsafe)")
+        self.assertFalse(fix.get("isPreferred"))
+        self.assertIn("== cudaErrorMemoryAllocation", self.after(fix))
+
     def test_silence_keeps_the_code_whole(self):
         self.opened(CLEAN)
         for line, wanted in [
