@@ -9,7 +9,8 @@ void Memory::joinObject(const Object &Which, const Storage &Other,
   const Storage Mine = storage(Which);
   if (Mine.Escaped != Other.Escaped || Mine.Aliased != Other.Aliased) {
     change(Which).Escaped |= Other.Escaped;
-    change(Which).Aliased |= Other.Aliased;
+    if (Other.Aliased)
+      change(Which).alias(*Other.Aliased);
   }
   llvm::SmallVector<const Cell *, 8> Differing;
   Mine.Bytes.addOwn(Other.Bytes, Differing);
@@ -97,10 +98,9 @@ void Memory::forEachChange(const Store &Earlier,
       return;
     const Storage &Before = storage(Earlier, Which), &After = storage(Which);
     llvm::SmallVector<const Cell *, 8> Changed;
-    if (!After.Aliased)
-      After.Bytes.addOwn(Before.Bytes, Changed);
+    After.Bytes.addOwn(Before.Bytes, Changed);
     for (const Cell *Each : Changed)
-      if (Each->isExact())
+      if (Each->isExact() && !After.isAliased(Each->Where))
         if (const Value Old = read(Before, Each->Where);
             Old.Is != Each->Holds.Is)
           Visit({&Which, Each->Where.Low, Each->Where.Size, Old, Each->Holds});

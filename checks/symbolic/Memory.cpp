@@ -77,7 +77,7 @@ const Term *Memory::derived(const Cell &From, const Region &Where,
 }
 
 Value Memory::read(const Storage &From, const Region &Where) const {
-  const Cell *Last = From.Aliased ? nullptr : From.Bytes.latest(Where);
+  const Cell *Last = From.isAliased(Where) ? nullptr : From.Bytes.latest(Where);
   if (!Last)
     return explained(OnDevice ? Make.unknown() : Make.symbol({}, OnUnknown),
                      "it is read from memory that is not followed");
@@ -113,11 +113,16 @@ void Memory::markEscaped(const Value &Pointer) {
 
 void Memory::loseSightOf(const Value &Pointer) {
   forEachArm(Pointer, [&](const Value &Arm) {
-    if (const Object *To = Arm.target();
-        To && exists(*To) && !storage(*To).Aliased) {
-      Storage &Own = change(*To);
-      Own.Escaped = Own.Aliased = To->EverEscaped = true;
-    }
+    const Object *To = Arm.target();
+    if (!To || !exists(*To))
+      return;
+    // A pointer to one field does not lead to the others.
+    const Region Reach = Region::between(Arm->Low, Arm->High);
+    if (const auto &Known = storage(*To).Aliased; Known && Known->covers(Reach))
+      return;
+    Storage &Own = change(*To);
+    Own.Escaped = To->EverEscaped = true;
+    Own.alias(Reach);
   });
 }
 
@@ -140,7 +145,7 @@ const Term *Memory::gather(const Value &Address, int64_t Size) {
   const Region Where = Region::at(Address, Size);
   const Storage From = storage(*Address.target());
   const Cell *Last = From.Bytes.latest(Where);
-  if (From.Aliased || !Last || Last->Where.covers(Where))
+  if (From.isAliased(Where) || !Last || Last->Where.covers(Where))
     return read(From, Where).Is;
   const Term *All = nullptr;
   for (const Cell &Each : From.Bytes.cells())
@@ -165,7 +170,8 @@ void Memory::write(const Object &Into, Cell Written) {
 }
 
 void Memory::store(const Value &Address, int64_t Size, const Value &Stored) {
-  if (!Address.target() || storage(*Address.target()).Aliased)
+  if (!Address.target() ||
+      storage(*Address.target()).isAliased(Region::at(Address, Size)))
     loseSightOf(Stored);
   if (Address.target() && Size > 0)
     write(*Address.target(),
@@ -200,9 +206,10 @@ void Memory::copy(const Value &To, const Value &From, int64_t Size,
   if (Size == PointerSize &&
       (!To.target() || !To.Is->isFixed() || !From.Is->isFixed()))
     return store(To, Size, load(From, Size));
-  const bool Followed = To.target() && !storage(*To.target()).Aliased &&
-                        !Old.Aliased && To.Is->isFixed() && From.Is->isFixed();
-  const Cell *Last = Old.Aliased ? nullptr : Old.Bytes.latest(Source);
+  const bool Followed =
+      To.target() && !storage(*To.target()).isAliased(Region::at(To, Size)) &&
+      !Old.isAliased(Source) && To.Is->isFixed() && From.Is->isFixed();
+  const Cell *Last = Old.isAliased(Source) ? nullptr : Old.Bytes.latest(Source);
   if (!Followed && Last && Last->Uniform && Last->Where.covers(Source))
     return fill(To, Size, read(Old, Source));
   if (!Followed || !Last ||

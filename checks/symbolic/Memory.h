@@ -13,8 +13,17 @@ struct Storage {
   Contents Bytes;
   /// Code or pointers that are not followed may refer to it.
   bool Escaped = false;
-  /// It may be written through such a pointer, so its contents are unknown.
-  bool Aliased = false;
+  /// These bytes may be written through such a pointer, so they are unknown.
+  std::optional<Region> Aliased;
+
+  bool isAliased(const Region &Where) const {
+    return Aliased && !Aliased->isApartFrom(Where);
+  }
+  void alias(const Region &More) {
+    Aliased = Aliased ? Region::between(std::min(Aliased->Low, More.Low),
+                                        std::max(Aliased->High, More.High))
+                      : More;
+  }
 };
 
 /// The locals of one call whose addresses are not taken, by index.

@@ -80,7 +80,8 @@ Value Memory::asPointer(const Value &Bytes, Space Lies) {
                                    OnUnseen | OnCaller)
                            : nullptr);
     Met.Pointer = Is;
-    Initial[Met.Id]->Aliased = Is->has(OnUnknown);
+    if (Is->has(OnUnknown))
+      Initial[Met.Id]->alias({});
     Known = &Met;
   }
   return {Make.base(*Known), Bytes.From};
@@ -206,7 +207,7 @@ Value Memory::resolve(const Value &Pointer) {
       Object &Met = discover(In == Space::Placeholder ? Space::Unknown : In);
       Met.Created = In == Space::Unknown ? Place() : Then.target()->Created;
       Met.Pointer = lost("it points to one object or another");
-      Initial[Met.Id]->Aliased = true;
+      Initial[Met.Id]->alias({});
       Known = &Met;
     }
     Either = Make.base(*Known);
