@@ -1,7 +1,7 @@
 """Usage: check_rule.py PLUGIN RULE FILE [--python=PATH] [--edge-inputs] [FLAGS]
 
-Runs one rule through the program and the plugin, and compares both with the
-markers in the file's comments:
+Runs a rule, or a list with commas, through the program and the plugin, and
+compares both with the markers in the file's comments:
 
     // finds[: TEXT]   the rule reports this line; no other line may be reported
     // note[: TEXT]    a note points at this line
@@ -100,7 +100,7 @@ def report_problems(output, rule, file, marks):
     seen = []
     for path, line, level, text in DIAGNOSTIC.findall(output):
         here = Path(path).resolve() == file
-        if level != "note" and text.endswith(f"[{rule}]"):
+        if level != "note" and text.rpartition("[")[2][:-1] in rule.split(","):
             if not here:
                 yield f"{path}:{line}: unexpected finding: {text}"
             seen.append(Mark("finds", int(line), text))

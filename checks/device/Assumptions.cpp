@@ -8,7 +8,10 @@ bool Assumptions::takes(Thread Who, const Path *When) {
     return false;
   llvm::SmallVector<const Path *> Links;
   for (; When->Parent; When = When->Parent)
-    if (When->Condition->has(Symbolic | Scrambled))
+    // A limit that comes through floating point is not known even if it is
+    // fixed.
+    if (When->Condition->has(Symbolic | Scrambled) ||
+        (When->Condition->has(OnCoordinates) && !isKnown(Who(When->Condition))))
       Links.push_back(When);
   return llvm::all_of(llvm::reverse(Links), [&](const Path *Link) {
     AtEntry = Link->Why == Path::FirstRound || Link->Why == Path::NotReturned;

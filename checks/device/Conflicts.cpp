@@ -1,6 +1,6 @@
 // Finds two threads that touch one location between two barriers.
 
-#include "checks/device/Search.h"
+#include "checks/device/ThreadChoice.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -47,7 +47,6 @@ private:
   bool isHarmlessRead(const Touch &Reader, const Touch &Writer, bool OnData);
   bool rereads(const Event &Write, const Term *Within) const;
   bool computesFrom(const Event &Write, const Term *Within) const;
-  unsigned threadsInBounds() const;
 
   Search &In;
   const Trace &Run;
@@ -62,6 +61,7 @@ private:
   llvm::MapVector<std::tuple<const void *, const void *, unsigned>, Pairing>
       Pairs;
   unsigned Usable;
+  bool MayBeLinear = flattensBlock(In);
   /// One thread tells its block what an atomic returned, as with a ticket.
   bool SharesTicket = false;
 };
@@ -101,7 +101,7 @@ bool canVoteYes(Assumptions &Given, const Touch &First, const Touch &Second) {
 }
 
 ConflictFinder::ConflictFinder(Search &In)
-    : In(In), Run(In.Run), Usable(threadsInBounds()) {
+    : In(In), Run(In.Run), Usable(threadsInBounds(In)) {
   unsigned Count = 0;
   for (const Event &Each : Run.Events) {
     WarpSyncs.push_back(Count);
@@ -118,26 +118,6 @@ ConflictFinder::ConflictFinder(Search &In)
       if (Link->Condition->has(OnThread) && !Links.insert(Link).second)
         break;
   }
-}
-
-/// A guessed block is too large from the first thread that overruns an array.
-unsigned ConflictFinder::threadsInBounds() const {
-  unsigned Count = Run.Shape.threads();
-  if (!Run.Shape.BlockIsGuessed || Count != Run.Shape.Block[0])
-    return Count;
-  Search::Sampler Sample(2);
-  for (const Event &Each : Run.Events) {
-    if (!Each.isAccess() || !Each.object().isStaticShared() ||
-        Each.Address->Bounds.High < Each.object().bytes().value_or(0) ||
-        Each.Address->has(Symbolic) || Each.When->Whole->has(OnIndex) ||
-        !Sample.admits(Each))
-      continue;
-    const Column Offsets = In.block()(Each.Address);
-    for (unsigned Rank = 0; Rank < Count; ++Rank)
-      if (Offsets[Rank] >= Each.object().bytes().value_or(0))
-        Count = Rank;
-  }
-  return Count;
 }
 
 void ConflictFinder::scan(Evaluator &First, Evaluator *Second) {
@@ -319,6 +299,12 @@ bool ConflictFinder::mayBeOrdered(const Touch &First,
 /// Stores of far-apart threads may collide only because the guess is too large.
 bool ConflictFinder::existInAnyBlock(const Touch &First,
                                      const Touch &Second) const {
+  if (MayBeLinear && !OtherBlock &&
+      Run.Shape.thread(First.Who.Rank)[0] ==
+          Run.Shape.thread(Second.Who.Rank)[0] &&
+      !movesAcrossRows(First.Access->Address) &&
+      !movesAcrossRows(Second.Access->Address))
+    return false;
   if (!Run.Shape.BlockIsGuessed || (First.Access->object().isShared() &&
                                     (First.Access->Kind != Event::Write ||
                                      Second.Access->Kind != Event::Write)))
@@ -428,6 +414,15 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
     return;
   }
 
+  // An unknown bound may be what keeps each thread inside its own row.
+  if (Given.relyOn(BlockBound) && B.object().isShared() &&
+      A.Kind == Event::Write && B.Kind == Event::Write &&
+      A.Address->has(OnThread) && B.Address->has(OnThread) &&
+      std::min(First.Who.Rank, Second.Who.Rank) > 1) {
+    ++Pair.Failures;
+    return;
+  }
+
   // A kernel meant for one block may use blockIdx out of habit.
   if (GridIsGuessed && *Kind != Conflict::Update && A.Kind != Event::Atomic &&
       B.Kind != Event::Atomic && !Run.Shape.GridGrows) {
@@ -470,6 +465,9 @@ void findConflicts(Search &In) {
                              : In.Run.UsesBlockAxis[Axis])
       Finder.scan(In.block(), &In.block(Next));
   }
+  if (const int64_t Far =
+          In.Run.Shape.gridIsKnown() ? repeatingBlock(In.Run) : 0)
+    Finder.scan(In.block(), &In.block({.Block = {Far, 0, 0}}));
 }
 
 } // namespace cudalint::device

@@ -23,6 +23,7 @@ private:
   const Fact *recurrence(const Fact &Found, const Assignment &Values);
   bool counts(const Fact &Found) const;
   bool isConfirmed(const Fact &Found, const Assignment &Base);
+  bool callerChoosesGrid(const Term *Size) const;
   void addOverflows();
   void addOverflows(const Assignment &Values, Number Most);
   void add(const Fact &Found, const Assignment &Values);
@@ -76,6 +77,18 @@ bool InputTrials::counts(const Fact &Found) const {
          !std::holds_alternative<AxisMixup>(Found);
 }
 
+/// A caller that passes both a size and a grid is meant to make them fit.
+bool InputTrials::callerChoosesGrid(const Term *Size) const {
+  const auto Sizes = [&](const Term *Leaf) {
+    return isInput(Leaf) &&
+           mentions(Size, [&](const Term *Each) { return Each == Leaf; });
+  };
+  return llvm::any_of(Launch.Grid,
+                      [](const Term *Each) { return Each->has(OnCaller); }) &&
+         llvm::none_of(Launch.Grid,
+                       [&](const Term *Each) { return mentions(Each, Sizes); });
+}
+
 bool InputTrials::isConfirmed(const Fact &Found, const Assignment &Base) {
   // It rests on the block's size alone.
   if (std::holds_alternative<DroppedElement>(Found))
@@ -88,6 +101,9 @@ bool InputTrials::isConfirmed(const Fact &Found, const Assignment &Base) {
     for (const PassedValue &Each : Launch.Passed)
       if (Each.BufferSize && Each.Buffer == Past->OfHost)
         Size = Each.BufferSize;
+    if (Past->In == Overrun::Buffer && !Past->Guarded &&
+        callerChoosesGrid(Size))
+      return false;
   }
   return llvm::all_of(Inputs.variations(Base, Size),
                       [&](const Assignment &Each) {

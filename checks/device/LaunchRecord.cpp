@@ -158,6 +158,12 @@ LaunchRecord LaunchRecord::shapeOf(const host::Launch &Launched,
     Record.WasTested[Axis] = Record.Divisions[Axis] &&
                              Memory.wasTested(Record.Divisions[Axis]->Dividend);
   }
+  // A switch over block sizes may have cases that the computation never gives.
+  if (const Term *Computed = Launched.Block[0].Is;
+      Computed != Record.Block[0] && Record.SharedBytes->isConstant() &&
+      !Record.SharedBytes->is(0) &&
+      !isInput(Computed->Kind == Op::Wrap ? Computed->left() : Computed))
+    Record.SharedBytes = Memory.Make.symbol({}, OnUnknown);
   for (const host::Argument &Each : Launched.Arguments)
     if (Each.Is.isNumber())
       Record.Passed.push_back({.Amount = Each.Is.Is});

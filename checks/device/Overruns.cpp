@@ -46,6 +46,16 @@ bool needsUnknownRounds(const Event &Access, Thread Who) {
   return false;
 }
 
+/// Such a limit may be a clamp to the memory's size, as with fminf.
+bool hasFloatingPointLimit(const Event &Access) {
+  return mentions(Access.When->Whole, [](const Term *Test) {
+    return Test->Kind == Op::Less && mentions(Test, [](const Term *Each) {
+             return Each->Kind == Op::Apply && Each->Tag == FloatToInteger &&
+                    !Each->has(OnData);
+           });
+  });
+}
+
 bool overruns(Search &In, const Event &Access, Thread Who) {
   const Object &Memory = Access.object();
   const Number Offset = Who(Access.Address);
@@ -53,7 +63,8 @@ bool overruns(Search &In, const Event &Access, Thread Who) {
       (Offset >= 0 && Offset + Access.Size <= *Memory.bytes()) ||
       Offset > INT64_MAX / 2 || Offset < INT64_MIN / 2 || In.spent(20) ||
       needsUnknownRounds(Access, Who) ||
-      !Assumptions(assumable(Access)).takes(Who, Access.When))
+      !Assumptions(assumable(Access)).takes(Who, Access.When) ||
+      hasFloatingPointLimit(Access))
     return false;
 
   Overrun Found{{In.witness(Access, Who)}};

@@ -18,6 +18,9 @@ enum class Channel : uint8_t {
   Mbarrier
 };
 
+/// The tags of the Apply terms that convert a number in a kernel.
+constexpr int64_t FloatToInteger = -1, IntegerToFloat = -2;
+
 struct Event {
   enum Type : uint8_t {
     Read,

@@ -133,6 +133,12 @@ static const Term *arithmetic(Executor &X, Operator Kind, TypeRef Type,
   // Signed overflow is undefined, so only unsigned results are reduced.
   const int64_t Bits = Type->IsSigned ? 128 : Type.size() * CHAR_BIT;
   const Term *A = unwrapped(Left, Bits), *B = unwrapped(Right, Bits);
+  // An index moves back by adding a negative int to an unsigned one.
+  if (X.trace() && Kind == Operator::Add && Bits == 32 &&
+      A->isConstant() != B->isConstant())
+    for (const Term **Each : {&A, &B})
+      if ((*Each)->isConstant())
+        *Each = Make.wrap(*Each, 32, /*Signed=*/true);
   const bool Shifts = Right->isConstant() && Right->Bounds.within({0, 62});
   const auto Power = [&] {
     return Make.constant(Number(1) << int(Right->Bounds.Low));
@@ -356,19 +362,47 @@ Value compute(Executor &X, const Instruction &I) {
   });
 }
 
+/// Code that takes a void * often tests a tag to learn its type. If the tag is
+/// not followed, the branches for the other types are not really taken.
+static bool isCastForOtherTag(Executor &X, TypeRef Held, TypeRef Wanted) {
+  const auto IsNumber = [](TypeRef Type) {
+    return (Type.isInteger() || Type.isFloat()) && !Type.isChar();
+  };
+  if (!IsNumber(Held) || !IsNumber(Wanted) || Held.size() == Wanted.size())
+    return false;
+  for (const Path *Link = X.Now.Taken; Link; Link = Link->Parent)
+    if (Link->Why == Path::Branch && Link->Condition->Kind == Op::Equal &&
+        Link->Condition->has(OnUnknown | OnUnseen))
+      return true;
+  return false;
+}
+
+bool holdsPointer(const Value &Whole) {
+  bool Found = false;
+  forEachArm(Whole,
+             [&](const Value &Arm) { Found |= Arm.target() != nullptr; });
+  return Found;
+}
+
 static Value convertPointer(Executor &X, const Value &Pointer, TypeRef From,
                             TypeRef To) {
   const TypeRef Pointee = To.pointee().element();
   if (X.trace() && Pointer.target() && Pointer.target()->isShared())
     return Pointer;
   if (!From.isPointer())
-    return X.Memory.typed(X.trace() ? X.Make.unknown()
-                          : Pointer.isNumber() && !Pointer.constant() &&
-                                  !Pointer.Is->has(Lost) &&
-                                  Pointer.Is->Kind != Op::Wrap
-                              ? X.Memory.lost("it is made from an integer")
-                              : Pointer,
-                          To);
+    return X.Memory.typed(
+        X.trace() ? X.Make.unknown()
+        : Pointer.isNumber() && !Pointer.constant() && !holdsPointer(Pointer) &&
+                !Pointer.Is->has(Lost) && Pointer.Is->Kind != Op::Wrap
+            ? X.Memory.lost("it is made from an integer")
+            : Pointer,
+        To);
+  if (!X.Device && From.pointee().is(ir::TypeKind::Void) &&
+      isCastForOtherTag(X, Pointer->Pointee, Pointee)) {
+    X.Memory.escape(Pointer);
+    return X.Memory.typed(
+        X.Memory.lost("a tag that is not followed gives its type"), To);
+  }
   if (X.trace() || !Pointee ||
       !(From.pointee().isArray() || !Pointer->Pointee ||
         Pointer->Pointee.isChar()))
@@ -385,7 +419,10 @@ Value convert(Executor &X, const Instruction &I) {
   if (From.isFloat() && To.isFloat())
     return Given;
   if (X.Device && (From.isFloat() || To.isFloat()))
-    return X.Memory.typed(X.Make.apply(-1 - To.isFloat(), Given.Is), To);
+    return X.Memory.typed(X.Make.apply(To.isFloat() ? device::IntegerToFloat
+                                                    : device::FloatToInteger,
+                                       Given.Is),
+                          To);
   Given = usable(X, Given, From);
   if (const Object *In = Given.target();
       In && In->isShared() && To.isInteger() && To.size() >= 4) {

@@ -50,6 +50,7 @@ static void runErrorPath(Executor &X, const Term *Failed,
     const llvm::SaveAndRestore Stack(X.Memory.Stack);
     const llvm::SaveAndRestore At(X.Memory.At);
     const llvm::SaveAndRestore Failing(X.Failed, Failed);
+    const llvm::SaveAndRestore Left(X.LeftFailure);
     const llvm::SaveAndRestore Exhausted(X.Exhausted);
     const llvm::SaveAndRestore Tells(X.Memory.Tells, host::World::OnlyReleased);
     const llvm::SaveAndRestore Limit(
@@ -66,6 +67,7 @@ static void runErrorPath(Executor &X, const Term *Failed,
         continue;
       Frame &Caller = *(X.Top = Each.Caller);
       X.Memory.Stack = Caller.Site;
+      X.LeftFailure = true;
       Caller.Registers[Each.Call - Caller.Function->Instructions.data()] =
           Result;
       if (Each.Call->Targets[0])

@@ -196,6 +196,8 @@ struct Executor {
 
   /// On an error path: the status that is not 0.
   const Term *Failed = nullptr;
+  /// Whether that path has returned from the function that saw the failure.
+  bool LeftFailure = false;
   uint64_t ErrorSteps = 0;
   llvm::DenseSet<const Term *> TestedStatuses;
   llvm::DenseMap<const Term *, const Term *> OnSuccess;

@@ -168,6 +168,12 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
 
 void startLaunch(Executor &X, Launch &Launched, bool ByChevrons) {
   host::World &Memory = X.Memory;
+  // A caller that goes on with its work has ignored the failure. That is the
+  // one fault, whatever follows from it.
+  if (X.LeftFailure) {
+    X.Now = State();
+    return;
+  }
   if (Launched.Kernel)
     applyDeclaredShape(X, Launched);
   if (!Launched.SharedBytes.isNumber())

@@ -181,13 +181,6 @@ void LoopRunner::set(const Difference &Where, const Value &To) {
     X.Now.Locals.change(Where.Offset, [] { return Value(); }) = To;
 }
 
-bool holdsPointer(const Value &Whole) {
-  bool Found = false;
-  forEachArm(Whole,
-             [&](const Value &Arm) { Found |= Arm.target() != nullptr; });
-  return Found;
-}
-
 void LoopRunner::forget(const Carried &Each) {
   const Term *Unknown = X.Device ? X.Make.unknown(X.Make.offset(Each.After.Is))
                                  : X.Memory.lost("it changes in a loop");

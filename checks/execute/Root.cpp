@@ -201,7 +201,8 @@ static void runMain(Executor &X, FunctionRef Main) {
     if (X.Now.isReachable())
       invoke(X, {Each});
   const Value Result = enter(X, Main, withUnknowns(X, Main));
-  if (X.Now.isReachable())
+  // What the budget has cut off may be what releases.
+  if (X.Now.isReachable() && !X.Exhausted && X.Steps <= X.Budget)
     host::findLeaks(X.Memory, Result, /*RunsOnce=*/true);
 }
 
@@ -229,7 +230,7 @@ static void runFunction(Executor &X, const Start &From) {
   beginOperator(X, Call);
   const Value Result = enter(X, Root, Call);
   endOperator(X, Call);
-  if (X.FindsLeaks && X.Now.isReachable())
+  if (X.FindsLeaks && X.Now.isReachable() && X.Steps <= X.Budget)
     host::findLeaks(X.Memory, Result, /*RunsOnce=*/false);
   if (From.Teardown && X.Now.isReachable())
     State.tearDown(From.Teardown);

@@ -56,6 +56,8 @@ void spoilDeviceGlobals(Executor &X);
 // Arithmetic.cpp
 Value compute(Executor &X, const Instruction &I);
 Value convert(Executor &X, const Instruction &I);
+/// Whether it is a pointer on any of the paths that chose it.
+bool holdsPointer(const Value &Whole);
 /// An operator on exact integers, and on addresses that are kept in integers.
 const Term *combine(Terms &Make, ir::Operator Kind, const Term *Left,
                     const Term *Right);

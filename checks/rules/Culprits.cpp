@@ -47,7 +47,13 @@ struct CulpritFinder {
     if (Fact.Needs == device::Conflict::WarpBarrier)
       return {
           culpritAt({{{Fact.Kernel.In, Fact.Kernel->Is.Span}}, {Fact.Since}})};
-    return wait(Fact);
+    // What follows the earlier access orders it before all later ones.
+    Culprits All = wait(Fact);
+    if (Fact.Kind == device::Conflict::ReadAndWrite) {
+      llvm::append_range(All, at(Fact.Other.At, "earlier"));
+      llvm::append_range(All.back().At, Fact.Other.Calls);
+    }
+    return All;
   }
   Culprits operator()(const device::Divergence &Fact) const {
     return at(Fact.Absent.At);
@@ -79,6 +85,8 @@ struct CulpritFinder {
                                  std::max<int64_t>(Fact.AccessSize, 1)));
     if (Fact.Offset < 0)
       return All;
+    if (Fact.In == device::Overrun::Buffer)
+      llvm::append_range(All, inKernel(Fact, Fact.Memory.Name));
     if (Fact.In == device::Overrun::Array)
       All.push_back(culpritAt({{Fact.Memory.At}}, Fact.Memory.Name.str()));
     // Kernels with no guard each need their own, whatever the buffer's size.

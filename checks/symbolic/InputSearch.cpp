@@ -423,12 +423,17 @@ InputValues InputSearch::describe(const Assignment &Values,
                                   const Term *Within) {
   constexpr size_t MostBranches = 3;
   InputValues Result;
+  const bool HasNamed =
+      !Within &&
+      llvm::any_of(leaves().take_front(Inputs), [&](const Term *Each) {
+        return !Run.Inputs.lookup(Each).Name.empty();
+      });
   for (unsigned Index = 0; Index < Inputs; ++Index) {
     if (Within && !llvm::is_contained(inputsOf(Within), Index))
       continue;
     const Input From = Run.Inputs.lookup(Leaves[Index]);
     // A field that the host never reads tells the user nothing.
-    if (From.Name.empty() && !Result.Named.empty())
+    if (From.Name.empty() && (HasNamed || !Result.Named.empty()))
       continue;
     const std::string Name = From.Name.empty() ? "an input" : From.Name;
     const auto Value = int64_t(Values[Index]);

@@ -57,6 +57,10 @@ protected:
       const StringRef Word = Text.take_while(InWord);
       Visit(Word);
       Text = Text.substr(Word.size());
+      // The parts of a header's name are no macros.
+      if (Word.contains_insensitive("has_include") &&
+          Text.ltrim().starts_with("("))
+        Text = Text.split(')').second;
     }
   }
 

@@ -19,7 +19,12 @@ public:
                            !Held.isChar() &&
                            !(Held.isInteger() && Held.size() == PointerSize) &&
                            spaceOf(Out->Is) != Space::Device;
-    if (Out->Is.isNull() || Out->Is.isUndefined() || HoldsData)
+    // The address of an element of a null table is another fault.
+    const ir::Instruction *From = Out->Written.withoutCasts().source();
+    const bool IsAddress = From && (From->Op == ir::Opcode::Element ||
+                                    From->Op == ir::Opcode::Field);
+    if (((Out->Is.isNull() || Out->Is.isUndefined()) && !IsAddress) ||
+        HoldsData)
       flag(Out->Written,
            formatv(
                "{0} needs the address of a pointer, but gets the value of {1}",

@@ -10,7 +10,7 @@ public:
   void onRelease(const Release &Ending) override {
     const Value &Freed = Ending.What;
     if (!Freed.target() || !Ending.Through || !Ending.Through->isCuda() ||
-        Ending.Through->Is.From == api::Library::User)
+        Ending.Through->Is.From == api::Library::User || isBehindLostFlag())
       return;
     if (Freed->Mapped && Ending.Through->Is.Kind == api::Resource::DeviceMemory)
       flag(Ending.Written,
@@ -28,6 +28,17 @@ public:
   }
 
 private:
+  /// Such a flag may say whether the pointer owns its memory.
+  bool isBehindLostFlag() const {
+    const Path *Last = world().Now.Taken;
+    for (unsigned Left = 2; Last && Left > 0; Last = Last->Parent, --Left)
+      if (Last->Why == Path::Branch &&
+          Last->Condition->has(OnUnknown | OnUnseen) &&
+          !Last->Condition->has(OnCaller))
+        return true;
+    return false;
+  }
+
   /// An unknown offset may be zero, unless it is a share of the block's size.
   bool isPastStart(const Value &Freed) const {
     if (Freed.amount().onlyCountsUp())

@@ -1,0 +1,26 @@
+#ifndef CUDA_LINT_CHECKS_DEVICE_THREADCHOICE_H
+#define CUDA_LINT_CHECKS_DEVICE_THREADCHOICE_H
+
+// Which threads and blocks the search for races sets against each other.
+
+#include "checks/device/Search.h"
+
+namespace cudalint::device {
+
+/// Whether it depends on threadIdx.y or threadIdx.z.
+bool movesAcrossRows(const Term *Value);
+
+/// Whether the rows of a guessed block only ever count as further threads. Such
+/// code suits a block of one row just as well.
+bool flattensBlock(Search &In);
+
+/// A guessed block is too large from the first thread that overruns an array.
+unsigned threadsInBounds(Search &In);
+
+/// The block along x in which the index of a store starts over, as with
+/// (i / n) % m. It is 0 if there is none that the neighbour has not shown.
+int64_t repeatingBlock(const Trace &Run);
+
+} // namespace cudalint::device
+
+#endif

@@ -1,0 +1,49 @@
+// clang-format off
+// RUN: %check-rule cuda-index-past-buffer,cuda-index-past-array,cuda-index-overflow,cuda-shared-size-too-small %s
+// clang-format on
+#include "../rules/Inputs/Host.h"
+
+__global__ void clampsInFloat(int n, float *out) {
+  __shared__ float tile[64];
+  const int rows = fminf(n - int(blockIdx.x) * 64, 64);
+  tile[threadIdx.x] = 1;
+  __syncthreads();
+  if (threadIdx.x < rows)
+    for (int i = threadIdx.x + 1; i < rows; ++i)
+      out[blockIdx.x * 64 + threadIdx.x] += tile[i];
+}
+void inFloat(int n) {
+  clampsInFloat<<<(n + 63) / 64, 64>>>(n, deviceArray<float>(n));
+}
+
+__global__ void unguarded(float *out) {
+  out[blockIdx.x * blockDim.x + threadIdx.x] = 0;
+}
+void callerGivesTheGrid(int n, dim3 grid, dim3 block) {
+  unguarded<<<grid, block>>>(deviceArray<float>(n));
+}
+
+__global__ void movesBack(float *out, unsigned width, unsigned height) {
+  const int x = blockIdx.x * 256 + threadIdx.x + -int(height - 1);
+  if (0 <= x && x < int(width))
+    out[x + blockIdx.y * width] = 0;
+}
+void back(float *out) { movesBack<<<dim3(9, 4), 256>>>(out, 2000, 30); }
+
+__global__ void sums(float *out) {
+  extern __shared__ float partial[];
+  partial[threadIdx.x] = out[threadIdx.x];
+}
+unsigned halfPowerOfTwo(unsigned n);
+void overBlockSizes(float *data, unsigned n) {
+  const unsigned threads = n > 512 ? 256 : halfPowerOfTwo(n);
+  if (threads == 512)
+    sums<<<1, threads, 256 * sizeof(float)>>>(data);
+}
+
+__global__ void clampsTooLate(int n, float *out) {
+  const int rows = n < 64 ? n + 1 : 64;
+  if (threadIdx.x < rows)
+    out[threadIdx.x] = 0; // finds
+}
+void inIntegers() { clampsTooLate<<<1, 64>>>(10, deviceArray<float>(10)); }
