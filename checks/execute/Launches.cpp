@@ -166,6 +166,37 @@ static void runKernel(Executor &X, const Launch &Launched, bool ByChevrons) {
     Memory.enqueue(Each);
 }
 
+/// A launch binds to the kernel of each architecture.
+static void bind(Executor &X, Launch Launched) {
+  if (X.Memory.Tells != host::World::Everything)
+    return;
+  llvm::SmallDenseSet<uint64_t, 2> Distinct;
+  for (const FunctionRef Body :
+       X.Known.Code.bodies(Launched.Kernel, {true, 0})) {
+    Launched.Kernel = Body;
+    if (Distinct.insert(X.Known.digest(Body)).second)
+      X.Shared.Kernels.add(device::LaunchRecord::of(Launched, X.Memory));
+    X.Shared.Blocks.try_emplace(Body.Is, Body, Body->Blocks.size())
+        .first->second.second.set(0);
+  }
+}
+
+/// Each kernel that branches may have picked gets the launch's block. The
+/// other sizes and the arguments may suit only the one that was picked.
+static void bindCandidates(Executor &X, const Value &Picked, Launch Launched) {
+  Launched.Arguments.clear();
+  Launched.SharedBytes = X.Memory.lost("the kernel is one of several");
+  for (Value &Extent : Launched.Grid)
+    if (!Extent.Is->is(1))
+      Extent = X.Make.wrap(X.Memory.lost("the kernel is one of several"), 32,
+                           /*Signed=*/false);
+  forEachArm(X.Memory.narrow(Picked), [&](const Value &Each) {
+    Launched.Kernel = Each.function();
+    if (Launched.Kernel)
+      bind(X, Launched);
+  });
+}
+
 void startLaunch(Executor &X, Launch &Launched, bool ByChevrons) {
   host::World &Memory = X.Memory;
   // A caller that goes on with its work has ignored the failure. That is the
@@ -194,16 +225,8 @@ void startLaunch(Executor &X, Launch &Launched, bool ByChevrons) {
                                     Memory.OptedIn.lookup(Named.Is));
   Memory.tell(&host::Observer::onLaunch, Launched);
 
-  // A launch binds to the kernel of each architecture.
-  llvm::SmallDenseSet<uint64_t, 2> Distinct;
-  if (Named && Memory.Tells == host::World::Everything)
-    for (const FunctionRef Body : X.Known.Code.bodies(Named, {true, 0})) {
-      const llvm::SaveAndRestore Variant(Launched.Kernel, Body);
-      if (Distinct.insert(X.Known.digest(Body)).second)
-        X.Shared.Kernels.add(device::LaunchRecord::of(Launched, Memory));
-      X.Shared.Blocks.try_emplace(Body.Is, Body, Body->Blocks.size())
-          .first->second.second.set(0);
-    }
+  if (Named)
+    bind(X, Launched);
   if (!X.Device)
     return runKernel(X, Launched, ByChevrons);
   for (const Argument &Each : Launched.Arguments)
@@ -235,6 +258,8 @@ void launch(Executor &X, const Instruction &I) {
          Named && Index < Named->ParameterCount
              ? TypeRef(*Named.In, Named->Locals[Index].Type)
              : X.type(Each.Type)});
+  if (!Named && !X.trace())
+    bindCandidates(X, Given(ir::LaunchKernel), Launched);
   if (X.trace())
     callUnseenOnDevice(X, {{}, Launched.Arguments}, /*MayLock=*/false);
   else
