@@ -47,21 +47,25 @@ protected:
 
   void eachWordOfLine(SourceLocation At,
                       llvm::function_ref<void(StringRef)> Visit) const {
-    const char *Begin = Sources.getCharacterData(At), *End = Begin;
-    while (*End && (*End != '\n' || End[-1] == '\\' ||
-                    (End[-1] == '\r' && End[-2] == '\\')))
-      ++End;
-    StringRef Text(Begin, End - Begin);
-    const auto InWord = [](char C) { return isAsciiIdentifierContinue(C); };
-    while (!(Text = Text.drop_until(InWord)).empty()) {
-      const StringRef Word = Text.take_while(InWord);
-      Visit(Word);
-      Text = Text.substr(Word.size());
-      // The parts of a header's name are no macros.
-      if (Word.contains_insensitive("has_include") &&
-          Text.ltrim().starts_with("("))
-        Text = Text.split(')').second;
-    }
+    const auto [File, Offset] = Sources.getDecomposedSpellingLoc(At);
+    const StringRef Text = Sources.getBufferData(File);
+    Lexer Words(Sources.getLocForStartOfFile(File), Tokens.getLangOpts(),
+                Text.begin(), Text.begin() + Offset, Text.end());
+    Words.setParsingPreprocessorDirective(true);
+    // The parts of a header's name are no macros.
+    bool InHeaderName = false, AsksForHeader = false;
+    Token Next;
+    do {
+      Words.LexFromRawLexer(Next);
+      InHeaderName = Next.is(tok::l_paren)
+                         ? AsksForHeader
+                         : InHeaderName && Next.isNot(tok::r_paren);
+      const StringRef Word =
+          Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
+      AsksForHeader = Word.contains_insensitive("has_include");
+      if (!Word.empty() && !InHeaderName)
+        Visit(Word);
+    } while (!Next.isOneOf(tok::eod, tok::eof));
   }
 
   Preprocessor &Tokens;
