@@ -416,9 +416,8 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
 
   // An unknown bound may be what keeps each thread inside its own row.
   if (Given.relyOn(BlockBound) && B.object().isShared() &&
-      A.Kind == Event::Write && B.Kind == Event::Write &&
-      A.Address->has(OnThread) && B.Address->has(OnThread) &&
-      std::min(First.Who.Rank, Second.Who.Rank) > 1) {
+      (straysIntoNextWarp(In, A, First.Who.Rank) ||
+       straysIntoNextWarp(In, B, Second.Who.Rank))) {
     ++Pair.Failures;
     return;
   }

@@ -47,6 +47,16 @@ unsigned threadsInBounds(Search &In) {
   return Count;
 }
 
+bool straysIntoNextWarp(Search &In, const Event &Access, unsigned Rank) {
+  const unsigned First = Rank - Rank % WarpSize, Next = First + WarpSize;
+  if (Next >= In.block().size())
+    return false;
+  const Column At = In.block()(Access.Address);
+  const Number Part = minus(At[Next], At[First]),
+               Own = minus(At[Rank], At[First]);
+  return isKnown(Part) && isKnown(Own) && Part > 0 && Own >= Part;
+}
+
 int64_t repeatingBlock(const Trace &Run) {
   Number Longest = 0;
   for (const Event &Each : Run.Events)

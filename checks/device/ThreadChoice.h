@@ -17,6 +17,10 @@ bool flattensBlock(Search &In);
 /// A guessed block is too large from the first thread that overruns an array.
 unsigned threadsInBounds(Search &In);
 
+/// Whether each warp has a part of the memory, and this thread's access lies in
+/// the next one's.
+bool straysIntoNextWarp(Search &In, const Event &Access, unsigned Rank);
+
 /// The block along x in which the index of a store starts over, as with
 /// (i / n) % m. It is 0 if there is none that the neighbour has not shown.
 int64_t repeatingBlock(const Trace &Run);

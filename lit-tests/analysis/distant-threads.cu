@@ -1,4 +1,4 @@
-// RUN: %check-rule cuda-data-race %s
+// RUN: %check-rule cuda-data-race,cuda-missing-barrier %s
 
 // Its rank suits any block, so nothing says that it has rows.
 __global__ void flattens(int *next, int *out) {
@@ -36,7 +36,7 @@ __global__ void rowOfEachWarp(float *out, int count) {
   const int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
   if (lane < count)
     rows[warp][lane] = threadIdx.x;
-  __syncthreads();
+  __syncwarp();
   out[threadIdx.x] = rows[warp][0];
 }
 int countElsewhere();
