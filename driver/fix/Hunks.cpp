@@ -63,9 +63,14 @@ std::string hunks(StringRef Text, const Repairs::Splices &Planned) {
     const int First = Text.take_front(Done).count('\n') + 1;
     Hunk Lines;
     for (; Next != Changed.end() && Next->second <= End; ++Next) {
-      Lines.add(' ', Text.slice(Done, Next->first));
-      Lines.add('-', Text.slice(Next->first, Next->second));
-      Lines.add('+', spliced(Text, Planned, Next->first, Next->second));
+      const std::string New = spliced(Text, Planned, Next->first, Next->second);
+      // The line that a new one follows does not change.
+      const StringRef Old = Text.slice(Next->first, Next->second);
+      const size_t Kept =
+          Old.ends_with("\n") && New.starts_with(Old) ? Old.size() : 0;
+      Lines.add(' ', Text.slice(Done, Next->first + Kept));
+      Lines.add('-', Old.substr(Kept));
+      Lines.add('+', StringRef(New).substr(Kept));
       Done = Next->second;
     }
     Lines.add(' ', Text.slice(Done, End));

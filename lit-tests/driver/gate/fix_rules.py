@@ -226,6 +226,14 @@ class FixRules(Scratch):
             self.assertTrue(finding["fixes"][0]["replacement"].startswith(ending))
             self.assertEqual(file.read_bytes().decode(), WAITED.replace("\n", ending))
 
+    def test_patch_only_adds_the_line(self):
+        self.write("a.cu", UNWAITED)
+        self.commit()
+        self.lint(".", "--fix-diff", "-o", "../patch", status=1)
+        self.assertEqual(self.git("apply", "--numstat", "../patch"), "1\t0\ta.cu\n")
+        self.git("apply", "../patch")
+        self.assertEqual(self.read("a.cu"), WAITED)
+
     def test_unsafe_fix_needs_its_flag(self):
         faulty = launch(GUARDED, "n / 256, 256") + "\n"
         self.write("a.cu", faulty)
