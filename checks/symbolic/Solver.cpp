@@ -15,6 +15,9 @@ struct Literal {
   bool Holds;
 };
 
+/// Room for the usual depth of cases, since each case copies them.
+using Literals = llvm::SmallVector<Literal, 48>;
+
 /// Terms multiplied out, and for comparisons the difference of their sides.
 struct Expansions {
   std::map<const Term *, Polynomial> Values, Differences;
@@ -28,7 +31,7 @@ public:
       : Steps(Steps), Expanded(Expanded) {}
 
   /// False only if there certainly is none.
-  bool satisfies(llvm::SmallVector<Literal, 8> Open);
+  bool satisfies(Literals Open);
 
 private:
   struct Interval {
@@ -49,8 +52,8 @@ private:
 
   unsigned &Steps;
   Expansions &Expanded;
-  llvm::SmallVector<Interval, 16> Intervals;
-  llvm::SmallVector<Literal, 16> Tests;
+  llvm::SmallVector<Interval, 48> Intervals;
+  Literals Tests;
 };
 
 Range intersect(Range A, Range B) {
@@ -161,8 +164,8 @@ bool Tableau::contradicts(Literal Test) const {
                     : Difference.within({0, 0});
 }
 
-bool Tableau::satisfies(llvm::SmallVector<Literal, 8> Open) {
-  llvm::SmallVector<Literal, 8> Cases;
+bool Tableau::satisfies(Literals Open) {
+  Literals Cases;
   while (!Open.empty()) {
     const auto [Condition, Holds] = Open.pop_back_val();
     if (++Steps > limits::SolverSteps)
@@ -187,12 +190,11 @@ bool Tableau::satisfies(llvm::SmallVector<Literal, 8> Open) {
   }
   const auto [Condition, Holds] = Cases.front();
   std::reverse(Cases.begin(), Cases.end());
-  for (const Term *Arm : {Condition->left(), Condition->right()}) {
-    Cases.back() = {Arm, Holds};
-    if (Tableau(*this).satisfies(Cases))
-      return true;
-  }
-  return false;
+  Cases.back() = {Condition->left(), Holds};
+  if (Tableau(*this).satisfies(Cases))
+    return true;
+  Cases.back() = {Condition->right(), Holds};
+  return satisfies(std::move(Cases));
 }
 
 } // namespace
@@ -220,7 +222,7 @@ std::optional<bool> decide(const Path *Taken, const Term *Condition,
   if (const std::optional<bool> Known = recall(Taken, Condition))
     return Known;
   // The condition goes last, so its cases are the first to be tried.
-  llvm::SmallVector<Literal, 8> Open;
+  Literals Open;
   const auto Collect = [&](uint64_t Wanted, uint64_t Done) {
     uint64_t Related = 0;
     unsigned Left = limits::BranchesSearched;

@@ -215,6 +215,14 @@ class Kinds(Scratch):
     def test_kernels(self):
         self.check(KERNELS)
 
+    def test_handler_that_leaves_a_pointer_set(self):
+        self.check(
+            "void open(float *&p, float *h) {\n  cudaMalloc(&p, 4);\n"
+            "  if (cudaMemcpy(p, h, 4, cudaMemcpyDefault)) cudaFree(p);\n}\n"
+            "void a(float *h) { float *p; open(p, h); cudaFree(p); } // A\n"
+            "void b(float *h) { float *p; open(p, h); cudaFree(p); } // A\n"
+        )
+
     def test_the_first_to_run_leads_across_files(self):
         self.write("a.cu", "void clear(float *d) { cudaMemset(d, 0, 4); }\n")
         self.write(
