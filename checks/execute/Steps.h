@@ -55,6 +55,13 @@ void spoilDeviceGlobals(Executor &X);
 
 // Arithmetic.cpp
 Value compute(Executor &X, const Instruction &I);
+/// Records in a trace that 32-bit arithmetic is used as 64 bits.
+void noteWidening(Executor &X, Expression Narrow, const Term *Number,
+                  int64_t CastSize);
+/// Whether a constant has lost its upper bits in a type of 32.
+bool overflows(const Term *Exact, const Term *Reduced, TypeRef Type);
+
+// Conversions.cpp
 Value convert(Executor &X, const Instruction &I);
 /// Whether it is a pointer on any of the paths that chose it.
 bool holdsPointer(const Value &Whole);
