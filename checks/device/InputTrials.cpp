@@ -24,6 +24,8 @@ private:
   bool counts(const Fact &Found) const;
   bool isConfirmed(const Fact &Found, const Assignment &Base);
   bool callerChoosesGrid(const Term *Size) const;
+  bool isHiddenFromKernel(const Term *Size) const;
+  bool needsOddBlock(const Fact &Found);
   void addOverflows();
   void addOverflows(const Assignment &Values, Number Most);
   void add(const Fact &Found, const Assignment &Values);
@@ -89,6 +91,38 @@ bool InputTrials::callerChoosesGrid(const Term *Size) const {
                        [&](const Term *Each) { return mentions(Each, Sizes); });
 }
 
+/// Whether a library's user gives the size by a value that neither the launch
+/// nor the kernel gets. The user keeps it in step with those that they do get.
+bool InputTrials::isHiddenFromKernel(const Term *Size) const {
+  return mentions(Size, [&](const Term *Leaf) {
+    const auto Holds = [&](const Term *Whole) {
+      return mentions(Whole, [&](const Term *Each) { return Each == Leaf; });
+    };
+    return isInput(Leaf) && Leaf->has(OnCaller) &&
+           llvm::none_of(Launch.Grid, Holds) &&
+           llvm::none_of(Launch.Block, Holds) &&
+           llvm::none_of(
+               Launch.Passed,
+               [&](const PassedValue &Each) { return Holds(Each.Amount); }) &&
+           llvm::none_of(Launch.Constants, [&](const ConstantValue &Each) {
+             return Holds(Each.Amount);
+           });
+  });
+}
+
+/// A library that makes a block of half its parameter, as for a butterfly, is
+/// meant for powers of two.
+bool InputTrials::needsOddBlock(const Fact &Found) {
+  const Term *Width = Launch.Block[0];
+  if (Width->Kind == Op::Wrap)
+    Width = Width->left();
+  if (TriesEdges || !Width->has(OnCaller) ||
+      (Width->Kind != Op::Div && Width->Kind != Op::Shr))
+    return false;
+  const std::optional<Assignment> Round = Inputs.round();
+  return Round && attempt(*Round) && !recurrence(Found, *Round);
+}
+
 bool InputTrials::isConfirmed(const Fact &Found, const Assignment &Base) {
   // It rests on the block's size alone.
   if (std::holds_alternative<DroppedElement>(Found))
@@ -104,7 +138,12 @@ bool InputTrials::isConfirmed(const Fact &Found, const Assignment &Base) {
     if (Past->In == Overrun::Buffer && !Past->Guarded &&
         callerChoosesGrid(Size))
       return false;
+    if (Past->In == Overrun::Buffer && !Past->TightGuard &&
+        isHiddenFromKernel(Size))
+      return false;
   }
+  if (needsOddBlock(Found))
+    return false;
   return llvm::all_of(Inputs.variations(Base, Size),
                       [&](const Assignment &Each) {
                         return !attempt(Each) || recurrence(Found, Each);

@@ -47,3 +47,23 @@ __global__ void clampsTooLate(int n, float *out) {
     out[threadIdx.x] = 0; // finds
 }
 void inIntegers() { clampsTooLate<<<1, 64>>>(10, deviceArray<float>(10)); }
+
+__global__ void butterfly(float *data, int n) {
+  extern __shared__ float pairs[];
+  for (int half = 1; half < n; half *= 2) {
+    const int at = threadIdx.x / half * 2 * half + threadIdx.x % half;
+    pairs[at + half] = data[at];
+    __syncthreads();
+  }
+}
+void forPowersOfTwo(float *data, int n) {
+  butterfly<<<1, n / 2, n * sizeof(float)>>>(data, n);
+}
+
+__global__ void fillsRows(float *out, int n) {
+  for (int i = threadIdx.x; i < n; i += blockDim.x)
+    out[i] = 0;
+}
+void keptInStep(int capacity, int n) {
+  fillsRows<<<1, 64>>>(deviceArray<float>(capacity), n);
+}

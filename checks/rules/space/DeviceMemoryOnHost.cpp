@@ -1,5 +1,6 @@
 #include "checks/rules/HostRule.h"
 #include "checks/rules/Words.h"
+#include "checks/rules/space/Dispatch.h"
 
 namespace cudalint {
 namespace {
@@ -10,7 +11,7 @@ public:
 
   void onAccess(const Access &Use) override {
     if (Use.By == Agent::Host && spaceOf(Use.Address) == Space::Device &&
-        !isScalarRole(Use.As))
+        !isScalarRole(Use.As) && !isBehindLostDispatch(world(), Use))
       flag(Use, formatv("{0} {1} device memory through {2}",
                         Use.Through ? Use.Through->Is.Name + ", on the host,"
                                     : "host code",

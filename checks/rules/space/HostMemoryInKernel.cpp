@@ -1,5 +1,6 @@
 #include "checks/rules/HostRule.h"
 #include "checks/rules/Words.h"
+#include "checks/rules/space/Dispatch.h"
 
 namespace cudalint {
 namespace {
@@ -9,7 +10,8 @@ public:
   using HostRule::HostRule;
 
   void onAccess(const Access &Use) override {
-    if (Use.By == Agent::Kernel && isPageable(Use.Address))
+    if (Use.By == Agent::Kernel && isPageable(Use.Address) &&
+        !isBehindLostDispatch(world(), Use))
       flag(Use, formatv("{0} {1} pageable host memory, which {2} cannot reach",
                         quoted(Use), Use.Under ? "points to" : "is in",
                         words::worker(Use)))
