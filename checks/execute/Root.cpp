@@ -201,9 +201,9 @@ static void runMain(Executor &X, FunctionRef Main) {
     if (X.Now.isReachable())
       invoke(X, {Each});
   const Value Result = enter(X, Main, withUnknowns(X, Main));
-  // What the budget has cut off may be what releases.
-  if (X.Now.isReachable() && !X.Exhausted && X.Steps <= X.Budget)
-    host::findLeaks(X.Memory, Result, /*RunsOnce=*/true);
+  if (X.Now.isReachable())
+    host::findLeaks(X.Memory, Result, /*RunsOnce=*/true,
+                    X.Exhausted || X.Steps > X.Budget);
 }
 
 static void runFunction(Executor &X, const Start &From) {
@@ -230,8 +230,8 @@ static void runFunction(Executor &X, const Start &From) {
   beginOperator(X, Call);
   const Value Result = enter(X, Root, Call);
   endOperator(X, Call);
-  if (X.FindsLeaks && X.Now.isReachable() && X.Steps <= X.Budget)
-    host::findLeaks(X.Memory, Result, /*RunsOnce=*/false);
+  if (X.FindsLeaks && X.Now.isReachable())
+    host::findLeaks(X.Memory, Result, /*RunsOnce=*/false, X.Steps > X.Budget);
   if (From.Teardown && X.Now.isReachable())
     State.tearDown(From.Teardown);
 }

@@ -49,10 +49,20 @@ static bool mayBothExist(World &Memory, const Object &A, const Object &B) {
   return !IfA || !IfB || decide(Memory.Now.Taken, IfA, IfB) != false;
 }
 
-void findLeaks(World &Memory, const Value &Result, bool RunsOnce) {
+/// Whether the function that made it has ended its last variable for it, and
+/// has not returned it.
+static bool isDroppedByMaker(const Object &Resource) {
+  const CallSite *Holder = Resource.LastHolder.Within;
+  return Holder && Holder->Caller && !Resource.ReturnedBy &&
+         encloses(Holder, Resource.Created.Within);
+}
+
+void findLeaks(World &Memory, const Value &Result, bool RunsOnce,
+               bool WasCutShort) {
   llvm::SmallVector<const Object *> Suspects;
   for (const Object *Each : Memory.Resources)
-    if (isOutstanding(Memory, *Each))
+    if (isOutstanding(Memory, *Each) &&
+        (!WasCutShort || isDroppedByMaker(*Each)))
       Suspects.push_back(Each);
   if (Suspects.empty())
     return;
@@ -63,7 +73,9 @@ void findLeaks(World &Memory, const Value &Result, bool RunsOnce) {
   };
   Memory.forEachReachable(Result, Keep);
   for (const Object &Each : Memory.objects())
-    if ((!Each.Fresh || Memory.storage(Each).Escaped) && !Kept.contains(&Each))
+    if ((!Each.Fresh || Memory.storage(Each).Escaped ||
+         (WasCutShort && Each.Is == Object::Variable && Memory.exists(Each))) &&
+        !Kept.contains(&Each))
       Memory.forEachReachable(Memory.pointer(Each), Keep);
 
   const auto OnHeap = holdersOnHeap(Memory);
