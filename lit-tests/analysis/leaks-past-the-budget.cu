@@ -1,30 +1,31 @@
 // RUN: %check-rule cuda-resource-leak %s
-// A root that runs out of steps has not come to its releases.
+// Past half of its budget, a root skips calls that may hold its releases.
 #include "../rules/Inputs/Host.h"
-
-#define FOUR(code) code code code code
-#define MANY(code) FOUR(FOUR(FOUR(code)))
 
 static void use(cudaStream_t stream) { cudaStreamSynchronize(stream); }
 static void timed() {
   cudaEvent_t start;
   cudaEventCreate(&start); // finds
 }
-template <int N> void busy(cudaStream_t stream) {
-  FOUR(busy<N - 1>(stream);)
-  MANY(cudaStreamQuery(stream);)
+template <int N> void busy(float *data) {
+  busy<N - 1>(data);
+  busy<N - 1>(data + 1);
 }
-template <> void busy<0>(cudaStream_t stream) { use(stream); }
+template <> void busy<0>(float *data) { produce<<<1, 32>>>(data, 1); }
+float *dataElsewhere();
+#define FOUR(code) code code code code
+static void large() { FOUR(FOUR(FOUR(cudaDeviceSynchronize();))) }
 
 int main() {
   cudaStream_t streams[2];
-  for (auto &each : streams)
-    cudaStreamCreate(&each);
+  for (int i = 0; i < 2; ++i)
+    cudaStreamCreate(&streams[i]);
   for (int round = 0; round < 2; ++round) {
     timed();
     use(streams[round]);
   }
-  busy<9>(streams[0]);
-  for (auto each : streams)
-    cudaStreamDestroy(each);
+  busy<15>(dataElsewhere());
+  large();
+  for (int i = 0; i < 2; ++i)
+    cudaStreamDestroy(streams[i]);
 }
