@@ -72,6 +72,8 @@ struct Unit {
   std::vector<std::string> StandardHeaders, LibraryHeaders;
   /// Grows with the time that a parse takes.
   size_t Weight = 0;
+  /// How often it is likely to be parsed: once for each side that can differ.
+  size_t Parses = 1;
 
   /// For each of Included, the index there of the file that includes it; -1
   /// for this one.

@@ -217,6 +217,8 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   Source.StandardHeaders = Seen.StandardHeaders;
   Source.LibraryHeaders = Seen.LibraryHeaders;
   Source.Weight = weigh(Seen);
+  if (Seen.tests("__CUDA_ARCH__"))
+    Source.Parses += Source.DeviceFlags.size();
   return Result;
 }
 

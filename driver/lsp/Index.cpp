@@ -20,10 +20,10 @@ auto fields(AbsentPackage &Package) {
   return std::tie(Headers, Cause, Remedy);
 }
 auto fields(Unit &Source) {
-  auto &[A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W] =
-      Source;
+  auto &[A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W,
+         X] = Source;
   return std::tie(A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U,
-                  V, W);
+                  V, W, X);
 }
 
 namespace editor {

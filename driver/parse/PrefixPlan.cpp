@@ -100,7 +100,7 @@ PrefixPlan::PrefixPlan(ArrayRef<const Unit *> Units) {
     std::vector<std::string> Below = systemFlags(Source->ClangFlags);
     append_range(Below, preludeOf(*Source));
     append_range(Below, Source->UmbrellaHeaders);
-    Groups[Below].push_back({Source->File, std::move(Headers)});
+    Groups[Below].push_back({Source->File, std::move(Headers), Source->Parses});
   }
   for (auto &[Below, Group] : Groups)
     share(std::move(Group), 0);
@@ -123,9 +123,11 @@ void PrefixPlan::share(std::vector<Member> Group, unsigned Depth) {
         erase_if(Shared, [&](const std::string &Name) {
           return !is_contained(Each->Remaining, Name);
         });
-      size_t Saving = 0;
+      size_t Saving = 0, Parses = 0;
+      for (const Member *Each : Members)
+        Parses += Each->Parses;
       for (const std::string &Name : Shared)
-        Saving += costOf(Name) * (Members.size() - 1);
+        Saving += costOf(Name) * (Parses - 1);
       if (Saving > BestSaving)
         std::tie(Best, BestSaving) = std::pair(std::move(Shared), Saving);
     }
@@ -143,7 +145,7 @@ void PrefixPlan::share(std::vector<Member> Group, unsigned Depth) {
         continue;
       }
       Layers[Each.File].push_back(Best);
-      With.push_back({Each.File, std::move(Rest)});
+      With.push_back({Each.File, std::move(Rest), Each.Parses});
     }
     share(std::move(With), Depth + 1);
     Group = std::move(Without);

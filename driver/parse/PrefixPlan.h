@@ -36,6 +36,7 @@ private:
   struct Member {
     llvm::StringRef File;
     HeaderList Remaining;
+    size_t Parses;
   };
   void share(std::vector<Member> Group, unsigned Depth);
 
