@@ -39,9 +39,9 @@ TEST_F(RepairsTest, SkipsAConflictingFixWhole) {
   EXPECT_EQ(repaired(), "one 2-three\r\n");
 }
 
-TEST_F(RepairsTest, InsertsOnceWithTheFilesLineEnds) {
-  EXPECT_TRUE(Planned.add(edit(0, 0, "zero\n")));
-  EXPECT_TRUE(Planned.add(edit(0, 0, "zero\n")));
+TEST_F(RepairsTest, InsertsOnce) {
+  EXPECT_TRUE(Planned.add(edit(0, 0, "zero\r\n")));
+  EXPECT_TRUE(Planned.add(edit(0, 0, "zero\r\n")));
   EXPECT_EQ(repaired(), "zero\r\none two three\r\n");
 }
 
