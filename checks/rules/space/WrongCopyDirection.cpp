@@ -64,7 +64,7 @@ private:
                                           : This.Said;
       return Meant == Space::Host ? "Host" : "Device";
     };
-    const std::string Rewrite =
+    std::string Rewrite =
         formatv("write cudaMemcpy{0}To{1}", Side(From, To), Side(To, From));
     if (!To.Given || !From.Given)
       return Rewrite;
