@@ -66,19 +66,46 @@ static bool mayChange(const Stmt &Statement, const ValueDecl &Named,
   return Found;
 }
 
+/// Whether a part runs each time that its statement does. A macro may write
+/// the branch.
+static bool alwaysRuns(const Stmt &Part, const Stmt &Statement,
+                       const Site &At) {
+  for (const Stmt *Inner = &Part; Inner && Inner != &Statement;
+       Inner = At.parent(Inner)) {
+    const Stmt *Outer = At.parent(Inner);
+    const auto *If = dyn_cast_if_present<IfStmt>(Outer);
+    const auto *Choice =
+        dyn_cast_if_present<AbstractConditionalOperator>(Outer);
+    const auto *Binary = dyn_cast_if_present<BinaryOperator>(Outer);
+    if ((If && (Inner == If->getThen() || Inner == If->getElse())) ||
+        (Choice && Inner != Choice->getCond()) ||
+        (Binary && Binary->isLogicalOp() && Inner == Binary->getRHS()) ||
+        isa_and_present<ForStmt, CXXForRangeStmt, WhileStmt, SwitchStmt,
+                        SwitchCase, LabelStmt>(Outer))
+      return false;
+  }
+  return true;
+}
+
 /// Whether the stream of one statement is the same after a later one.
 static bool lasts(const Expr &Stream, InBlock From, size_t To, const Site &At) {
   // Under a branch or a loop, the name may mean a stream only there.
-  const Stmt &First = From.statement();
-  bool IsSame =
-      (First.getBeginLoc().isMacroID() || isa<Expr, DeclStmt>(First)) &&
-      !Stream.HasSideEffects(At.AST) && At.textRange(Stream).isValid();
+  bool IsSame = alwaysRuns(At.Reported, From.statement(), At) &&
+                !Stream.HasSideEffects(At.AST) &&
+                At.textRange(Stream).isValid();
   forEachStmt(&Stream, [&](const Stmt &Part) {
     if (const ValueDecl *Named = namedBy(&Part))
       for (size_t Each = From.Index + 1; Each <= To; ++Each)
         IsSame &= !mayChange(*From[Each], *Named, At);
   });
   return IsSame;
+}
+
+static bool leavesFunction(const Stmt &Statement) {
+  const auto *Call = dyn_cast<CallExpr>(&Statement);
+  return isa<ReturnStmt, CXXThrowExpr>(Statement) ||
+         (Call && Call->getDirectCallee() &&
+          Call->getDirectCallee()->isNoReturn());
 }
 
 /// The macro or function with which the statements around check the runtime's
@@ -93,7 +120,8 @@ static StringRef statusCheck(const Site &At) {
       const StringRef Text =
           At.text(Sources.getExpansionRange(Statement->getSourceRange()));
       SmallVector<StringRef, 3> Parts;
-      if (!Text.contains("cuda") || !Wrapped.match(Text, &Parts))
+      if (leavesFunction(*Statement) || !Text.contains("cuda") ||
+          !Wrapped.match(Text, &Parts))
         continue;
       forEachStmt(Statement, [&](const Stmt &Part) {
         const auto *Call = dyn_cast<CallExpr>(&Part);
@@ -118,16 +146,8 @@ Edits awaitEvent(const Site &At) {
                            ? At.callTaking(api::Role::Event)
                            : At.callTaking(api::Role::EndEvent);
   // Under a condition the event may be another, or never be recorded.
-  const Stmt &Statement = Blocks.front().statement();
-  bool IsAlways = Statement.getBeginLoc().isMacroID() ||
-                  isa<Expr, DeclStmt, ReturnStmt>(Statement);
-  for (const Stmt *Outer = Call.Written;
-       Outer && Outer != At.parent(&Statement); Outer = At.parent(Outer))
-    IsAlways &= Outer->getBeginLoc().isMacroID() ||
-                !(isa<AbstractConditionalOperator>(Outer) ||
-                  (isa<BinaryOperator>(Outer) &&
-                   cast<BinaryOperator>(Outer)->isLogicalOp()));
-  if (!Call || Call.Is->From != api::Library::Runtime || !IsAlways)
+  if (!Call || Call.Is->From != api::Library::Runtime ||
+      !alwaysRuns(*Call.Written, Blocks.front().statement(), At))
     return {};
   return insertStatement(checked("cudaEventSynchronize(" +
                                      At.text(At.textRange(At.Reported)) + ")",

@@ -37,9 +37,12 @@ FIXED = [
     ('void f(int y) { cudaMemcpyToSymbol("Y", &y, 4); }', "Symbol(Y, "),
     ("dim3 f(int n) { return(n, 2); }", "return dim3(n, 2)"),
     ("template <class T> __global__ void g(T *p, int r, int w) { size_t i = r * w + 1; p[i] = 0; } template __global__ void g(int *, int, int);", "static_cast<long long>(r) * w"),
+    ("int f(float *ms) { cudaEvent_t a, b; cudaEventCreate(&a); cudaEventCreate(&b); cudaEventRecord(a); cudaEventRecord(b); cudaEventElapsedTime(ms, a, b); return (cudaGetLastError()); }", " cudaEventSynchronize(b);"),
 ]  # fmt: skip
 
 UNFIXED = [
+    # A branch that a macro writes.
+    "#define WHEN_TIMING if (ms)\nvoid f(float *ms) { cudaEvent_t a, b; cudaEventCreate(&a); cudaEventCreate(&b); cudaEventRecord(a); cudaEventRecord(b); WHEN_TIMING cudaEventElapsedTime(ms, a, b); }",
     # Other callers, instantiations and expansions.
     "static void g(void *p) { free(p); } void f() { void *d; cudaMalloc(&d, 4); g(d); }",
     "void get(void **p, bool b) { if (b) cudaMalloc(p, 4); else *p = malloc(4); } void f() { void *p; get(&p, true); free(p); }",
@@ -80,7 +83,7 @@ UNFIXED = [
 ]  # fmt: skip
 
 CHECKS = "--checks=cuda-late-widening"
-FIXABLE = re.compile("symbol|release|direction|dim3|widening")
+FIXABLE = re.compile("symbol|release|direction|dim3|widening|event")
 
 
 class FixSafety(Scratch):
