@@ -24,7 +24,7 @@ static std::unique_ptr<Rule> makeRule(const RuleContext &Context) {
 }
 
 static void apply(const Rule &Judge, const FunctionDecl &Function) {
-  forEachPart(*Function.getBody(), [&](const Stmt &Part) {
+  const auto Try = [&](const Stmt &Part) {
     const ASTNodeKind Kind = ASTNodeKind::getFromNode(Part);
     for (const auto &[Matcher, Check] : Judge.patterns())
       // A match costs too much to try where it cannot succeed.
@@ -32,7 +32,13 @@ static void apply(const Rule &Judge, const FunctionDecl &Function) {
         for (const BoundNodes &Nodes :
              ast_matchers::match(Matcher, Part, Function.getASTContext()))
           Check(Nodes);
-  });
+  };
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Each : Constructor->inits()) {
+      const auto *Default = dyn_cast<CXXDefaultInitExpr>(Each->getInit());
+      forEachPart(Default ? *Default->getExpr() : *Each->getInit(), Try);
+    }
+  forEachPart(*Function.getBody(), Try);
 }
 
 static void keepEachOnce(Findings &Found) {

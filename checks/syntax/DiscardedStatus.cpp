@@ -13,17 +13,26 @@ public:
         callExpr(isStatus(), callee(functionDecl())).bind("call"))));
     for (const StatementMatcher &Holder :
          std::initializer_list<StatementMatcher>{
-             compoundStmt(forEach(Call)), switchCase(forEach(Call)),
-             labelStmt(forEach(Call)),
+             compoundStmt(forEach(Call)).bind("block"),
+             switchCase(forEach(Call)), labelStmt(forEach(Call)),
              ifStmt(eachOf(hasThen(Call), hasElse(Call))),
              forStmt(hasBody(Call)), cxxForRangeStmt(hasBody(Call)),
-             whileStmt(hasBody(Call))})
+             whileStmt(hasBody(Call)), doStmt(hasBody(Call))})
       on(Holder, [this](const BoundNodes &Nodes) {
-        check(*Nodes.getNodeAs<CallExpr>("call"));
+        const auto &Call = *Nodes.getNodeAs<CallExpr>("call");
+        if (!isResultOf(Nodes.getNodeAs<CompoundStmt>("block"), Call))
+          check(Call);
       });
   }
 
 private:
+  /// The last statement of a statement expression gives its value.
+  bool isResultOf(const CompoundStmt *Block, const CallExpr &Call) const {
+    const auto *Last = Block ? dyn_cast<Expr>(Block->body_back()) : nullptr;
+    return Last && Last->IgnoreImplicit()->IgnoreParens() == &Call &&
+           !match(stmt(hasParent(stmtExpr())), *Block, ast()).empty();
+  }
+
   void check(const CallExpr &Call) {
     if (!asksForLastError(Call))
       report(Call.getSourceRange(),

@@ -128,8 +128,19 @@ private:
                "the last error was already taken, so this is always success")
             .note(locate(First.getBeginLoc()), "it is taken here")
             .advise("keep the first result in a variable, and use that here");
-      MayFailAgain |= Call && (isa<CUDAKernelCallExpr>(Call) ||
-                               statusLibrary(Call->getType()));
+      if (!Call)
+        return;
+      // A call that is given the second answer runs after the question.
+      bool HoldsQuestion = false;
+      forEachPart(*Call, [&](const Stmt &Inner) {
+        HoldsQuestion |=
+            isa<CallExpr>(Inner) && asksForLastError(cast<CallExpr>(Inner));
+      });
+      const FunctionDecl *Callee = Call->getDirectCallee();
+      MayFailAgain |=
+          isa<CUDAKernelCallExpr>(Call) || statusLibrary(Call->getType()) ||
+          (!HoldsQuestion &&
+           (!Callee || !Sources.isInSystemHeader(Callee->getLocation())));
     });
   }
 };

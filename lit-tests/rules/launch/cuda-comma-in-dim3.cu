@@ -16,3 +16,9 @@ void correct(int Rows) {
   const dim3 Listed(16, 16), Braced = {16, 16}, Single = (Rows + 1);
   const dim3 Counted = (++Rows, Rows);
 }
+
+struct Shape {
+  dim3 Block = (16, 16); // finds
+  dim3 Grid;
+  Shape() : Grid((8, 8)) {} // finds
+};

@@ -43,3 +43,13 @@ void onPurpose(float *d) {
 void clearsTheError() { cudaGetLastError(); }
 
 void notCuda(float *h) { memset(h, 0, 256); }
+
+cudaError_t asValue(void **d) {
+  do
+    cudaDeviceSynchronize(); // finds
+  while (askElsewhere());
+  return ({
+    cudaFree(*d); // finds
+    cudaMalloc(d, 256);
+  });
+}

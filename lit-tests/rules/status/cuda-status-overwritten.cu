@@ -69,3 +69,16 @@ void clearedBeforeTheLaunch(float *d) {
 
 #define NAMES_IT_TWICE(call) if ((call) != cudaSuccess) exit(puts(cudaGetErrorString(call)))
 void checkStillWorks() { NAMES_IT_TWICE(cudaGetLastError()); }
+
+bool triesAgainInAHelper() {
+  if (cudaGetLastError() != cudaSuccess) {
+    runElsewhere();
+    return cudaGetLastError() == cudaSuccess;
+  }
+  return true;
+}
+
+void logsTheSecondAnswer() {
+  if (cudaGetLastError() != cudaSuccess)
+    checkElsewhere(cudaGetLastError()); // finds
+}
