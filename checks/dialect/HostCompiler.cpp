@@ -18,7 +18,8 @@ public:
     // The main file is entered before the command line's macros are defined.
     const bool IsUsers =
         !isSystem(Kind) && Sources.getFileEntryRefForID(File) &&
-        (Reason != EnterFile || File != Sources.getMainFileID());
+        (Reason != EnterFile || File != Sources.getMainFileID()) &&
+        !annotates(File);
     if (IsUsers && !std::exchange(Prepared, true))
       prepare();
     if (std::exchange(Worn, IsUsers) == IsUsers)
@@ -37,6 +38,15 @@ private:
     IdentifierInfo *Name;
     MacroInfo *Clang, *Gcc;
   };
+
+  /// Such a file may ask for Clang before it uses the attribute.
+  bool annotates(FileID File) {
+    const auto [Known, IsNew] = Annotating.try_emplace(File);
+    if (IsNew)
+      Known->second = Tokens.getSourceManager().getBufferData(File).contains(
+          "annotate(\"cuda-lint:");
+    return Known->second;
+  }
 
   void prepare() {
     const MacroInfo *Given =
@@ -74,6 +84,7 @@ private:
 
   Preprocessor &Tokens;
   SmallVector<Macro> Macros;
+  llvm::DenseMap<FileID, bool> Annotating;
   bool Prepared = false, Worn = false;
 };
 
