@@ -86,6 +86,21 @@ void Runtime::endCapture() {
   Now.Queued.finishAll();
 }
 
+/// What a node allocates or frees. Its address is known before the graph runs.
+const Object *Runtime::memoryOfNode() {
+  const Operand *Settings = Called[Role::Config];
+  const TypeRef Type = Settings ? Settings->Type.pointee() : TypeRef();
+  const ir::Field *Address = Type.isRecord() ? Type.field("dptr") : nullptr;
+  if (!Address)
+    return Called.valueOf(Role::Target).target();
+  const Object &New =
+      Memory.create(Object::Foreign, Space::Device,
+                    Memory.unseen("the host has not written it"));
+  Memory.store(Memory.member(Settings->Is, Type, *Address), PointerSize,
+               Memory.madeHere(Memory.pointer(New)));
+  return &New;
+}
+
 void Runtime::addNode() {
   State &Now = Memory.Now;
   Graph::Node Added{&createHandle()};
@@ -97,6 +112,14 @@ void Runtime::addNode() {
     perform();
     Added.Does = Now.Queued.operations().vec();
   }
+  if (const Object *Own =
+          Called.Is.Does == api::Action::AddNode ? memoryOfNode() : nullptr)
+    Added.Does.push_back({Own,
+                          {.Whole = true},
+                          true,
+                          Agent::Runtime,
+                          Called[Role::Target] ? Role::Target : Role::Result,
+                          Memory.here()});
   const Object *Handle = Added.Handle;
   if (Graph *Into = graphOf(Called.valueOf(Role::Graph));
       !Into || Into->Nodes.size() >= limits::GraphNodes) {
@@ -137,6 +160,11 @@ void Runtime::addEdges() {
   }
 }
 
+static bool managesMemory(const Operation &Each) {
+  return Each.By == Agent::Runtime &&
+         (Each.As == Role::Result || Each.As == Role::Target);
+}
+
 /// A clone or an instance has the work that the graph has now.
 void Runtime::deriveGraph(const Object &New) {
   const Graph *From = graphOf(Called.valueOf(Role::Graph));
@@ -157,7 +185,9 @@ void Runtime::deriveGraph(const Object &New) {
         continue;
       for (const Operation &First : Own.Nodes[Earlier].Does)
         for (const Operation &Second : Own.Nodes[Later].Does)
-          if (First.conflictsWith(Second))
+          if (First.conflictsWith(Second) ||
+              (First.On && First.On == Second.On &&
+               (managesMemory(First) || managesMemory(Second))))
             Memory.tell(&Observer::onUnordered, {First, &Second});
     }
 }

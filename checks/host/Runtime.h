@@ -64,6 +64,7 @@ private:
   bool certainlyExists(const Graph::Node &Each) const;
   void beginCapture();
   void endCapture();
+  const Object *memoryOfNode();
   void addNode();
   void addEdges();
   void deriveGraph(const Object &New);

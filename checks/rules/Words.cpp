@@ -107,7 +107,9 @@ std::string object(const Object &Of, const CallSite *Within,
                    const Twine &Otherwise) {
   if (Of.Is == Object::Variable && !Of.Named.Name.empty())
     return "'" + Of.Named.Name.str() + "'";
-  const Expression Result = argumentAt(Of.Created.At, api::Role::Result);
+  const Expression Result = Of.Is == Object::Foreign
+                                ? Expression()
+                                : argumentAt(Of.Created.At, api::Role::Result);
   // The variable of a wrapper that has returned means nothing to its caller.
   const bool IsGone =
       Result && Result.withoutCasts().Is->Kind == ir::OperandKind::Local &&

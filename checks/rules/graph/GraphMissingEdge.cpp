@@ -4,6 +4,12 @@
 namespace cudalint {
 namespace {
 
+StringRef verbOf(const Operation &Done) {
+  if (Done.By == Agent::Runtime)
+    return Done.As == Role::Target ? "frees" : "allocates";
+  return Done.Writes ? "writes" : "reads";
+}
+
 class GraphMissingEdge : public HostRule {
 public:
   using HostRule::HostRule;
@@ -13,10 +19,10 @@ public:
       flag(Pair.Later->At,
            formatv(
                "this node {0} {1}, which another {2}, and no edge orders them",
-               Pair.Later->Writes ? "writes" : "reads",
+               verbOf(*Pair.Later),
                words::object(*Pair.Earlier.On, Pair.Later->At.Within,
                              "a buffer"),
-               Pair.Earlier.Writes ? "writes" : "reads"))
+               verbOf(Pair.Earlier)))
           .because(Pair.Earlier.At, "the other node is added here")
           .origin(world().Make.base(*Pair.Earlier.On))
           .advise("list " +

@@ -61,3 +61,18 @@ void eitherNode(float *h, bool compute) {
     cudaGraphAddMemcpyNode1D(&copy, b.graph, nullptr, 0, d, h, 256, cudaMemcpyHostToDevice);
   b.instantiate();
 }
+
+void ownMemory(float *h, float *early) {
+  Builder b;
+  cudaMemAllocNodeParams settings{};
+  settings.bytesize = 256;
+  cudaGraphNode_t allocated, up, down, freed;
+  cudaGraphAddMemAllocNode(&allocated, b.graph, nullptr, 0, &settings);
+  void *first = settings.dptr;
+  cudaGraphAddMemcpyNode1D(&up, b.graph, &allocated, 1, first, h, 256, cudaMemcpyHostToDevice);
+  cudaGraphAddMemFreeNode(&freed, b.graph, &up, 1, first);
+  cudaGraphAddMemAllocNode(&allocated, b.graph, &freed, 1, &settings);
+  cudaGraphAddMemcpyNode1D(&down, b.graph, &freed, 1, early, settings.dptr, 256, cudaMemcpyDeviceToHost); // finds: which another allocates
+  cudaGraphAddMemFreeNode(&freed, b.graph, &allocated, 1, settings.dptr); // finds: this node frees
+  b.instantiate();
+}
