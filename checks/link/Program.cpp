@@ -8,10 +8,23 @@ static bool isOnlyDefinition(const ObjectFile &File, StringRef Key) {
   return File.Exports.at(Key)->Links == ir::Linkage::External;
 }
 
+/// A header declares the template, and this source file implements it. Another
+/// that does so too is for another build.
+static bool implementsTemplate(const ObjectFile &File, StringRef Key) {
+  const Ref<ir::Symbol> Named = File.Exports.at(Key);
+  const ir::Module &M = *Named.In;
+  return Named->Span && Named->FirstDeclaration &&
+         M[M[Named->Span].File].Path == M.Path &&
+         M[Named->FirstDeclaration].File != M[Named->Span].File;
+}
+
 bool Program::conflictsWith(const ObjectFile &File) const {
   return any_of(File.Exports.keys(), [&](StringRef Key) {
     const ObjectFile *Other = Providers.lookup(Key);
-    return Other ? isOnlyDefinition(File, Key) && isOnlyDefinition(*Other, Key)
+    return Other ? (isOnlyDefinition(File, Key) &&
+                    isOnlyDefinition(*Other, Key)) ||
+                       (implementsTemplate(File, Key) &&
+                        implementsTemplate(*Other, Key))
                  : Ambiguous.contains(Key);
   });
 }

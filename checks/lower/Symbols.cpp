@@ -51,7 +51,11 @@ ir::Symbol Symbols::describe(GlobalDecl Which, const NamedDecl *Defined) {
     Result.Key = Names.ofSymbol(Which);
   if (!Result.IsSystem) {
     Result.Span = Places.of(Named.getLocation());
-    Result.FirstDeclaration = Places.of(First.getLocation());
+    // An instance takes the place of its template's definition.
+    const FunctionDecl *Pattern =
+        Function ? Function->getTemplateInstantiationPattern() : nullptr;
+    Result.FirstDeclaration = Places.of(
+        Pattern ? Pattern->getFirstDecl()->getLocation() : First.getLocation());
   }
   return Result;
 }
