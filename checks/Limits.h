@@ -88,7 +88,8 @@ constexpr unsigned WorkPerStep = 50, AssumptionSteps = 500;
 constexpr unsigned SearchedBlocks = 4, SearchVariables = 8, GridBounds = 16;
 /// How many events from one place are tried.
 constexpr unsigned SharedSamples = 12, GlobalSamples = 3, BarrierSamples = 40,
-                   OverrunSamples = 8, OverlapSamples = 4, MaskSamples = 6;
+                   OverrunSamples = 8, OverlapSamples = 4, MaskSamples = 6,
+                   CutSamples = 3;
 /// How often two places may fail to yield a witness before they are dropped.
 constexpr unsigned FailedPairings = 48;
 /// In a schedule: the mbarriers, the accesses from one place between two waits,

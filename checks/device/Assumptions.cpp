@@ -52,6 +52,24 @@ static bool movesWithBlock(const Term *Test) {
   return Moves;
 }
 
+/// A limit that a block works out in other ways than by subtracting its start,
+/// such as its number of warps, is its own.
+static bool boundsGrid(const Term *Test) {
+  if (Test->Kind != Op::Less && Test->Kind != Op::Equal)
+    return movesWithBlock(Test);
+  return llvm::any_of(
+      std::array{Test->left(), Test->right()}, [](const Term *Side) {
+        if (Side->has(OnThread))
+          return movesWithBlock(Side);
+        bool IsLinear = false;
+        walk(Side, [&](const Term *Each) {
+          IsLinear |= Each->Kind == Op::Block;
+          return llvm::is_contained({Op::Add, Op::Mul, Op::Wrap}, Each->Kind);
+        });
+        return IsLinear;
+      });
+}
+
 Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
   if (Test->has(OnUnknown) || !Test->has(Symbolic) ||
       (Test->has(OnHandshake) && Test->has(OnGlobalData)))
@@ -87,7 +105,7 @@ Assumable Assumptions::kindOf(Thread Who, const Term *Test) const {
                  ? OwnBound
                  : Nothing;
   }
-  return movesWithBlock(Test) ? GridBound : BlockBound;
+  return boundsGrid(Test) ? GridBound : BlockBound;
 }
 
 bool Assumptions::comparison(Thread Who, const Term *Test, bool Wanted) {
@@ -98,6 +116,12 @@ bool Assumptions::comparison(Thread Who, const Term *Test, bool Wanted) {
   if (Test->Kind != Op::Less && Test->Kind != Op::Equal)
     return restrict(Who(Test), Wanted ? Range() : Range{0, 0}, Wanted);
 
+  // One unsigned comparison tests both ends of a range.
+  if (const Term *Left = Test->left(); Wanted && Test->Kind == Op::Less &&
+                                       Left->Kind == Op::Wrap &&
+                                       Left->Tag > 0 && !isKnown(Who(Left)) &&
+                                       !restrict(Who(Left), {0, Huge}, false))
+    return false;
   const Number Difference = minus(Who(Test->left()), Who(Test->right()));
   if (Test->Kind == Op::Equal)
     return restrict(Difference, Wanted ? Range{0, 0} : Range(), !Wanted);

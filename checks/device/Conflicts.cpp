@@ -45,6 +45,8 @@ private:
   std::optional<Conflict::Type> classify(const Touch &First,
                                          const Touch &Second, bool OnData);
   bool isHarmlessRead(const Touch &Reader, const Touch &Writer, bool OnData);
+  bool isUnusedBy(const Touch &Reader, const Event &Write) const;
+  bool isStopFlag(const Event &Read, const Event &Write) const;
   bool rereads(const Event &Write, const Term *Within) const;
   bool computesFrom(const Event &Write, const Term *Within) const;
 
@@ -60,7 +62,7 @@ private:
   std::map<Event::Type, llvm::DenseSet<const Path *>> Synchronising;
   llvm::MapVector<std::tuple<const void *, const void *, unsigned>, Pairing>
       Pairs;
-  unsigned Usable;
+  Threads Likely;
   bool MayBeLinear = flattensBlock(In);
   /// One thread tells its block what an atomic returned, as with a ticket.
   bool SharesTicket = false;
@@ -101,7 +103,7 @@ bool canVoteYes(Assumptions &Given, const Touch &First, const Touch &Second) {
 }
 
 ConflictFinder::ConflictFinder(Search &In)
-    : In(In), Run(In.Run), Usable(threadsInBounds(In)) {
+    : In(In), Run(In.Run), Likely(likelyThreads(In)) {
   unsigned Count = 0;
   for (const Event &Each : Run.Events) {
     WarpSyncs.push_back(Count);
@@ -198,18 +200,20 @@ void ConflictFinder::compare(Accesses Chosen, int64_t Granule,
   llvm::DenseMap<uint64_t, int> Latest;
   std::vector<Touch> Touches;
   const auto EachTouch = [&](const Event *Access, Evaluator &Block, auto Use) {
-    const Threads &Active = Block.possible(Access->When);
-    if (Active.none() || In.spent(2ULL * Usable))
+    const Threads Active = Block.possible(Access->When) & Likely;
+    if (Active.none() || In.spent(2ULL * Likely.count()))
       return;
     const Column Addresses = Block(Access->Address);
     const int64_t Count =
         std::min<int64_t>(Access->Size >> Shift, limits::Granules);
     const bool Bounded = Access->object().isStaticShared();
-    for (unsigned Rank = 0; Rank < Usable; ++Rank) {
+    for (unsigned Rank = 0; Rank < Block.size(); ++Rank) {
       const Number Address = Addresses[Rank];
       if (!Active[Rank] ||
           (Bounded && isKnown(Address) &&
-           (Address < 0 || Address >= Access->object().bytes())))
+           (Address < Access->Low ||
+            Address >=
+                std::min(Access->High, Access->object().bytes().value_or(0)))))
         continue;
       for (int64_t Step = 0; Step < Count; ++Step)
         Use(Touch{Access, {&Block, Rank}, Address},
@@ -305,6 +309,14 @@ bool ConflictFinder::existInAnyBlock(const Touch &First,
       !movesAcrossRows(First.Access->Address) &&
       !movesAcrossRows(Second.Access->Address))
     return false;
+  // The guessed row may be shorter than the code's own.
+  for (unsigned Axis = 0; Run.Shape.BlockIsGuessed && !OtherBlock && Axis < 2;
+       ++Axis)
+    if (Run.Shape.thread(First.Who.Rank)[Axis] !=
+            Run.Shape.thread(Second.Who.Rank)[Axis] &&
+        First.Access->When == Second.Access->When &&
+        keepsToRow(*First.Access, Axis))
+      return false;
   if (!Run.Shape.BlockIsGuessed || (First.Access->object().isShared() &&
                                     (First.Access->Kind != Event::Write ||
                                      Second.Access->Kind != Event::Write)))
@@ -335,6 +347,51 @@ bool ConflictFinder::computesFrom(const Event &Write,
   return Found;
 }
 
+/// All threads may work out an update that only one of them stores.
+bool ConflictFinder::isUnusedBy(const Touch &Reader, const Event &Write) const {
+  return Run.Complete && rereads(Write, Write.Value) &&
+         std::none_of(
+             Reader.Access + 1, &Run.Events.back() + 1,
+             [&](const Event &Later) {
+               return Later.Kind != Event::Read && !Later.isBarrier() &&
+                      !(Later.isAccess() && Later.object().isLocal()) &&
+                      Reader.Who.mayTake(Later.When);
+             });
+}
+
+/// A flag that is only ever raised, and that only tells other threads that they
+/// may stop, can be seen late at no harm.
+bool ConflictFinder::isStopFlag(const Event &Read, const Event &Write) const {
+  const auto Uses = [&](const Term *Whole) {
+    return Whole && Whole->has(OnGlobalData) &&
+           mentions(Whole,
+                    [&](const Term *Each) { return Each == Read.Value; });
+  };
+  llvm::DenseMap<const Term *, const Term *> Raised{{Read.Value, Write.Value}};
+  const auto Stops = [&](const Path *When) {
+    return In.Run.Memory.Make
+        .rebuild(When->Whole, Raised,
+                 [&](const Term *Part) {
+                   return Part->has(OnGlobalData) ? nullptr : Part;
+                 })
+        ->is(0);
+  };
+  if (!Write.Value->isConstant() || Write.Value->is(0) ||
+      Read.Size != Write.Size)
+    return false;
+  bool Tested = false;
+  for (const Event &Each : Run.Events) {
+    if (Each.Kind == Event::Read)
+      continue;
+    const bool Tests = Uses(Each.When->Whole);
+    if (In.spent(10) || Uses(Each.Value) || Uses(Each.Address) ||
+        (Tests && !Stops(Each.When)))
+      return false;
+    Tested |= Tests;
+  }
+  return Tested;
+}
+
 bool ConflictFinder::isHarmlessRead(const Touch &Reader, const Touch &Writer,
                                     bool OnData) {
   const Event &Read = *Reader.Access, &Write = *Writer.Access;
@@ -344,11 +401,14 @@ bool ConflictFinder::isHarmlessRead(const Touch &Reader, const Touch &Writer,
   if (Write.Kind == Event::Atomic)
     return !Shared || (ReaderWritesToo && (rereads(Write, Write.When->Whole) ||
                                            rereads(Write, Write.Value)));
+  if (!Shared && (isUnusedBy(Reader, Write) || isStopFlag(Read, Write)))
+    return true;
   // Of a struct that is copied whole, the field that changes may go unused.
   if (!Shared && (OnData || Read.Size > Write.Size))
     return true;
   // Whether the stores themselves clash is judged apart.
-  return ReaderWritesToo && (&Read < &Write || !OnData);
+  return ReaderWritesToo &&
+         (&Read < &Write || !OnData || Read.When->isUnder(Write.When));
 }
 
 std::optional<Conflict::Type>
@@ -414,10 +474,12 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
     return;
   }
 
-  // An unknown bound may be what keeps each thread inside its own row.
+  // An unknown bound may be what keeps each thread inside its own row or part.
   if (Given.relyOn(BlockBound) && B.object().isShared() &&
       (straysIntoNextWarp(In, A, First.Who.Rank) ||
-       straysIntoNextWarp(In, B, Second.Who.Rank))) {
+       straysIntoNextWarp(In, B, Second.Who.Rank) ||
+       walksPastKnownEnd(In, A, First.Who) ||
+       walksPastKnownEnd(In, B, Second.Who))) {
     ++Pair.Failures;
     return;
   }

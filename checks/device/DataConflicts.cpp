@@ -34,8 +34,23 @@ bool testsOnlyKey(const Event &Write) {
   });
 }
 
-std::optional<int64_t> locations(const Event &Write) {
-  Range Reach = Write.Address->Bounds;
+/// An address as a key, and where the table of a thread's own group begins.
+struct Lookup {
+  const Term *Key, *Table;
+};
+
+Lookup split(const Term *Address, Terms &Make) {
+  if (!Address->has(OnIndex))
+    return {Make.offset(Address), Make.constant(0)};
+  if (Address->Kind != Op::Add)
+    return {Make.constant(0), Make.offset(Address)};
+  const Lookup Left = split(Address->left(), Make),
+               Right = split(Address->right(), Make);
+  return {Make.add(Left.Key, Right.Key), Make.add(Left.Table, Right.Table)};
+}
+
+std::optional<int64_t> locations(const Event &Write, const Term *Key) {
+  Range Reach = Key->Bounds;
   if (const std::optional<int64_t> Size = Write.object().bytes())
     Reach = {0, std::min<Number>(Reach.High, *Size - Write.Size)};
   // A remainder of signed data is meant to be an index all the same.
@@ -78,14 +93,20 @@ void findCrowdedUpdates(Search &In) {
     if (Write.Kind != Event::Write || Write.Locked || Write.Size == 0 ||
         Write.object().isLocal() ||
         (Write.object().Pointer && Write.object().Pointer->has(OnBlock)) ||
-        Write.Address->has(OnIndex | OnUnknown) ||
-        !Write.Address->has(OnThread) || !Sample.admits(Write))
+        Write.Address->has(OnUnknown) || !Write.Address->has(OnThread) ||
+        !Write.Address->has(OnData) || !Sample.admits(Write))
       continue;
-    const std::optional<int64_t> Count = locations(Write);
+    const auto [Key, Table] = split(Write.Address, In.Run.Memory.Make);
+    if (!Key->has(OnThread) || Table->has(Symbolic) ||
+        (!Table->is(0) && !Write.object().isShared()))
+      continue;
+    const std::optional<int64_t> Count = locations(Write, Key);
     if (!Count || !updates(Write) || !testsOnlyKey(Write) ||
         In.spent(50ULL * In.Run.Shape.threads()))
       continue;
-    const llvm::SmallVector<Thread> Some = performers(Write, In.block());
+    llvm::SmallVector<Thread> Some = performers(Write, In.block());
+    llvm::erase_if(
+        Some, [&](Thread Each) { return Each(Table) != In.block()(Table)[0]; });
     Assumptions Together(AnyInput);
     if (Some.size() < 2 || !Together.takes(Some[0], Write.When) ||
         !Together.takes(Some[1], Write.When))

@@ -49,6 +49,9 @@ public:
 
   std::vector<Fact> examine();
   bool exhausted() const { return Exhausted; }
+  /// The launch, with 1 for each extent that a library's user gives and the
+  /// kernel has no use for.
+  LaunchRecord withoutUnusedAxes() const;
 
 private:
   std::vector<Fact> conclude(Trial &Done);
@@ -59,6 +62,7 @@ private:
   const LaunchRecord &Launch;
   uint64_t &Cost;
   bool Exhausted = false;
+  std::array<bool, 3> UsesThreadAxis{}, UsesBlockAxis{};
 };
 
 std::vector<Fact> Trials::conclude(Trial &Done) {
@@ -66,7 +70,23 @@ std::vector<Fact> Trials::conclude(Trial &Done) {
       Done.isPossible() ? Done.facts() : std::vector<Fact>();
   Cost += Done.cost();
   Exhausted |= Done.trace().Exhausted;
+  UsesThreadAxis = Done.trace().UsesThreadAxis;
+  UsesBlockAxis = Done.trace().UsesBlockAxis;
   return Facts;
+}
+
+LaunchRecord Trials::withoutUnusedAxes() const {
+  LaunchRecord Narrow = Launch;
+  const auto Drop = [&](const Term *&Extent, bool IsUsed) {
+    const Term *Given = Extent->Kind == Op::Wrap ? Extent->left() : Extent;
+    if (!IsUsed && isInput(Given) && Given->has(OnCaller))
+      Extent = Launch.Host->Make.constant(1);
+  };
+  for (unsigned Axis = 1; Axis < 3; ++Axis) {
+    Drop(Narrow.Block[Axis], UsesThreadAxis[Axis]);
+    Drop(Narrow.Grid[Axis], UsesBlockAxis[Axis]);
+  }
+  return Narrow;
 }
 
 std::vector<Fact> Trials::attempt(const Guess &Tried) {
@@ -225,8 +245,8 @@ std::vector<FunctionRef> Examiner::run(Tracer &Executor,
                    !std::get<Overrun>(Each).IsExample ||
                    std::get<Overrun>(Each).In == Overrun::DynamicShared;
           }));
-      const std::vector<Fact> More =
-          findWithInputs(Executor, Launch, Certain, TriesEdges, Spent);
+      const std::vector<Fact> More = findWithInputs(
+          Executor, All.withoutUnusedAxes(), Certain, TriesEdges, Spent);
       Facts.insert(Facts.begin(), More.begin(), More.end());
     }
     findSharedWaits(Facts);

@@ -94,6 +94,8 @@ struct MaskFault : Observation {
 struct UnwrittenRead : Observation {
   Declaration Memory;
   Witness Result;
+  /// A thread that a bound of unknown size keeps from the store.
+  Witness Absent;
 };
 
 /// A write through one extern __shared__ array destroys what another held.

@@ -129,6 +129,26 @@ void findNarrowProducts(Search &In) {
   }
 }
 
+/// Whether a guard leaves the sum to threads whose index is below the limit.
+static bool isKeptBelow(Search &In, const Event &Sum, int64_t Limit) {
+  const auto HoldsSum = [&](const Term *Each) {
+    return Each->Kind == Op::Add &&
+           (Each->left() == Sum.Address || Each->right() == Sum.Address) &&
+           mentions(Each, [&](const Term *Part) { return Part == Sum.Value; });
+  };
+  bool IsUsed = false;
+  for (const Event &Access : In.Run.Events) {
+    if (!Access.isAccess() || !mentions(Access.Address, HoldsSum))
+      continue;
+    IsUsed = true;
+    const Threads &Active = In.block().possible(Access.When);
+    for (unsigned Rank = 0; Rank < In.block().size(); ++Rank)
+      if (Active[Rank] && In.Run.Shape.thread(Rank)[Sum.Address->Tag] >= Limit)
+        return false;
+  }
+  return IsUsed;
+}
+
 void findAxisMixups(Search &In) {
   const Geometry &Shape = In.Run.Shape;
   Search::Sampler Sample(1);
@@ -161,7 +181,8 @@ void findAxisMixups(Search &In) {
           return Other.Kind == Event::IndexSum && Other.Value == Sum.Value &&
                  Other.Address->Tag == ExtentAxis && Other.When != Sum.When;
         });
-    if (FillsGaps || AlsoPairedRightly || Blocks->is(1))
+    if (FillsGaps || AlsoPairedRightly || Blocks->is(1) ||
+        (Used < Meant && isKeptBelow(In, Sum, Used)))
       continue;
     In.Found.emplace_back(AxisMixup{{In.witness(Sum)},
                                     char('x' + BlockAxis),

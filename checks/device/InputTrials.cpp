@@ -135,6 +135,11 @@ bool InputTrials::isConfirmed(const Fact &Found, const Assignment &Base) {
     for (const PassedValue &Each : Launch.Passed)
       if (Each.BufferSize && Each.Buffer == Past->OfHost)
         Size = Each.BufferSize;
+    // The user who gives the bytes as such is meant to give enough.
+    if (const Term *Given = Size->Kind == Op::Wrap ? Size->left() : Size;
+        Past->In == Overrun::DynamicShared && isInput(Given) &&
+        Given->has(OnCaller) && isHiddenFromKernel(Size))
+      return false;
     if (Past->In == Overrun::Buffer && !Past->Guarded &&
         callerChoosesGrid(Size))
       return false;
@@ -144,10 +149,16 @@ bool InputTrials::isConfirmed(const Fact &Found, const Assignment &Base) {
   }
   if (needsOddBlock(Found))
     return false;
-  return llvm::all_of(Inputs.variations(Base, Size),
-                      [&](const Assignment &Each) {
-                        return !attempt(Each) || recurrence(Found, Each);
-                      });
+  // One stride that is too small makes threads meet, and another blocks.
+  const auto IsAlike = [&](const Fact *Again) {
+    const auto *Race = std::get_if<Conflict>(&Found);
+    return Again && (!Race || Race->AcrossBlocks ==
+                                  std::get<Conflict>(*Again).AcrossBlocks);
+  };
+  return llvm::all_of(
+      Inputs.variations(Base, Size), [&](const Assignment &Each) {
+        return !attempt(Each) || IsAlike(recurrence(Found, Each));
+      });
 }
 
 void InputTrials::add(const Fact &Found, const Assignment &Values) {

@@ -8,6 +8,9 @@ namespace cudalint::device {
 static void settleBlock(const LaunchRecord &Launch, bool MustStart,
                         InputSearch &Search) {
   const bool IsLinear = Launch.Block[1]->is(1);
+  const int64_t Usual = Launch.Kernel && Launch.Kernel->MaxThreads
+                            ? Launch.Kernel->MaxThreads
+                            : 256;
   for (const Term *Extent : Launch.Block) {
     // An option may replace a default.
     const Term *Default = nullptr;
@@ -35,7 +38,7 @@ static void settleBlock(const LaunchRecord &Launch, bool MustStart,
     };
     if (isInput(Extent) && llvm::none_of(Launch.Passed, Sizes))
       Search.settle(Extent, Default                  ? Default->Bounds.Low
-                            : IsLinear               ? 256
+                            : IsLinear               ? Usual
                             : Launch.Block[2]->is(1) ? 16
                                                      : 8);
   }

@@ -11,7 +11,8 @@ bool movesAcrossRows(const Term *Value) {
 bool flattensBlock(Search &In) {
   const Trace &Run = In.Run;
   const int64_t Width = Run.Shape.Block[0];
-  if (!Run.Shape.BlockIsGuessed || Run.Shape.Block[1] == 1)
+  if (!Run.Shape.BlockIsGuessed || Run.Shape.Block[1] == 1 ||
+      !Run.UsesThreadAxis[0])
     return false;
   Search::Sampler Sample(1);
   return llvm::all_of(Run.Events, [&](const Event &Each) {
@@ -27,7 +28,7 @@ bool flattensBlock(Search &In) {
   });
 }
 
-unsigned threadsInBounds(Search &In) {
+static unsigned threadsInBounds(Search &In) {
   const Trace &Run = In.Run;
   unsigned Count = Run.Shape.threads();
   if (!Run.Shape.BlockIsGuessed || Count != Run.Shape.Block[0])
@@ -45,6 +46,44 @@ unsigned threadsInBounds(Search &In) {
         Count = Rank;
   }
   return Count;
+}
+
+Threads likelyThreads(Search &In) {
+  const Geometry &Shape = In.Run.Shape;
+  const auto &Uses = In.Run.UsesThreadAxis;
+  Threads Found;
+  for (unsigned Rank = 0, Count = threadsInBounds(In); Rank < Count; ++Rank) {
+    const Dim At = Shape.thread(Rank);
+    Found[Rank] = !Shape.BlockIsGuessed ||
+                  ((Uses[0] || !(Uses[1] || Uses[2]) || At[0] == 0) &&
+                   (Uses[1] || !Uses[2] || At[1] == 0));
+  }
+  return Found;
+}
+
+bool keepsToRow(const Event &Access, unsigned Axis) {
+  const auto IsAxis = [&](const Term *Each) {
+    return Each->Kind == Op::Thread && Each->Tag == Axis;
+  };
+  return Access.When->Whole->has(OnIndex) &&
+         !mentions(Access.When->Whole, IsAxis) &&
+         mentions(Access.Address, [&](const Term *Each) {
+           return Each->Kind == Op::Mul &&
+                  ((IsAxis(Each->left()) &&
+                    Each->right()->Kind == Op::Extent) ||
+                   (IsAxis(Each->right()) && Each->left()->Kind == Op::Extent));
+         });
+}
+
+bool walksPastKnownEnd(Search &In, const Event &Access, Thread Who) {
+  for (const Path *Link = Access.When; Link->Parent; Link = Link->Parent)
+    if (Link->Why == Path::NextRound && Link->Condition->has(OnIndex) &&
+        !Link->Condition->has(OnBlock) && !isKnown(Who(Link->Condition)))
+      return llvm::find_if(In.Run.Events, [&](const Event &First) {
+               return First.At == Access.At && First.Kind == Access.Kind &&
+                      First.Calls == Access.Calls;
+             })->Address != Access.Address;
+  return false;
 }
 
 bool straysIntoNextWarp(Search &In, const Event &Access, unsigned Rank) {

@@ -14,8 +14,17 @@ bool movesAcrossRows(const Term *Value);
 /// code suits a block of one row just as well.
 bool flattensBlock(Search &In);
 
-/// A guessed block is too large from the first thread that overruns an array.
-unsigned threadsInBounds(Search &In);
+/// A guessed block is too large from the first thread that overruns an array,
+/// and along an axis that the kernel passes over.
+Threads likelyThreads(Search &In);
+
+/// Whether an access works on the row of blockDim elements that the axis
+/// selects, under guards that treat all rows alike.
+bool keepsToRow(const Event &Access, unsigned Axis);
+
+/// Whether a thread gets this far into the memory only if a bound that is not
+/// known gives it another round.
+bool walksPastKnownEnd(Search &In, const Event &Access, Thread Who);
 
 /// Whether each warp has a part of the memory, and this thread's access lies in
 /// the next one's.

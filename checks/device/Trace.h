@@ -67,6 +67,8 @@ struct Event {
   /// is its size.
   const Term *Result = nullptr, *SourceLane = nullptr;
   int64_t Size = 0, Alignment = 1;
+  /// The bytes of the member array that is indexed, if it is one.
+  int64_t Low = 0, High = Unbounded;
   bool Volatile = false;
   /// An atomic that does not depend on what was there.
   bool Replaces = false;
@@ -112,6 +114,8 @@ struct Geometry {
   bool HasChosenInputs = false;
   /// The host works the grid out from the size of the input.
   bool GridGrows = false;
+  /// For all that the host shows, the last block may reach past the size.
+  bool MayOverhang = false;
 
   unsigned threads() const { return Block[0] * Block[1] * Block[2]; }
   Dim thread(unsigned Rank) const {

@@ -1,4 +1,5 @@
 #include "checks/device/Trial.h"
+#include "checks/device/Cut.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cudalint::device {
@@ -76,6 +77,10 @@ bool Trial::bindGeometry() {
         Blocks, [](const Term *Each) { return Each->Kind == Op::Div; });
     Shape.Grid[Axis] = Make.wrap(Blocks, 32, /*Signed=*/false);
   }
+  Shape.MayOverhang = !Shape.gridIsKnown() && !testsRemainder(Launch.Taken) &&
+                      llvm::none_of(Launch.Divisions, [](const Division *Each) {
+                        return Each && Polynomial(Each->Dividend).offset() == 0;
+                      });
   const Term *Bytes = translate(Launch.SharedBytes);
   if (Bytes->isConstant() && Bytes->Bounds.within({0, INT32_MAX}))
     Shape.SharedBytes = Bytes->Bounds.Low;

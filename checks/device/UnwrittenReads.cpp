@@ -1,7 +1,9 @@
 // Follows what is read from unwritten shared memory. Many correct kernels load
 // such values and drop them, so only one that reaches global memory counts.
 
+#include "checks/device/Cut.h"
 #include "checks/device/Search.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace cudalint::device {
 namespace {
@@ -15,11 +17,12 @@ struct Origin {
 };
 
 struct SharedBytes {
-  /// For each byte: Unwritten, Written, or which origin's garbage it holds.
+  /// For each byte: one of the three below, or which origin's garbage it holds.
   std::vector<int> Bytes;
   bool Untouched = true, Lost = false;
 };
-constexpr int Unwritten = -2, Written = -1;
+/// Skipped: unwritten, because a cut has left out the thread that writes it.
+constexpr int Skipped = -3, Unwritten = -2, Written = -1;
 
 /// Whether a store adds to what is there, and so cannot be its first value.
 bool accumulates(const Event &Store) {
@@ -34,7 +37,9 @@ bool accumulates(const Event &Store) {
 
 class GarbageTracker {
 public:
-  GarbageTracker(Search &In, Evaluator &Block) : In(In), Block(Block) {}
+  /// With a cut, only what its absent threads leave unwritten counts.
+  GarbageTracker(Search &In, Evaluator &Block, const Cut *Partial = nullptr)
+      : In(In), Block(Block), Partial(Partial) {}
 
   bool run();
 
@@ -50,6 +55,7 @@ private:
 
   Search &In;
   Evaluator &Block;
+  const Cut *Partial;
   std::map<const Object *, SharedBytes> Memories;
   std::vector<Origin> Origins;
   /// For a load: the origin of its garbage, by thread.
@@ -63,7 +69,7 @@ SharedBytes &GarbageTracker::contents(const Object &Memory) {
 void GarbageTracker::read(const Event &Access) {
   SharedBytes &Held = contents(Access.object());
   const bool Guessed = In.Run.Shape.BlockIsGuessed;
-  if (Held.Lost || In.spent(Block.size()))
+  if (Held.Lost || In.spent(Block.size()) || (Partial && Access.Summary))
     return;
   if (Access.Summary)
     return readInLaterRound(Access, Held);
@@ -79,10 +85,12 @@ void GarbageTracker::read(const Event &Access) {
     int State =
         Inside && At < Number(Held.Bytes.size()) ? Held.Bytes[At] : Unwritten;
     if (State == Written ||
-        (State == Unwritten && Guessed && !Held.Untouched) || In.spent(20) ||
-        !Assumptions(Allowed).takes({&Block, Rank}, Access.When))
+        (State == Unwritten && (Partial || (Guessed && !Held.Untouched))) ||
+        In.spent(20) ||
+        !(Partial ? Partial->admits(Rank, Access.When)
+                  : Assumptions(Allowed).takes({&Block, Rank}, Access.When)))
       continue;
-    if (State == Unwritten) {
+    if (State < Written) {
       State = Origins.size();
       Origins.push_back({&Access, Rank});
     }
@@ -150,7 +158,8 @@ int GarbageTracker::garbageIn(const Event &Access, unsigned Rank) {
     return Held != Garbage.end() && Held->second.contains(Rank);
   });
   const unsigned Allowed = HasWork | GridBound | Data;
-  return Load && Assumptions(Allowed).takes(Who, Access.When)
+  return Load && (Partial ? Partial->admits(Rank, Access.When, OnData)
+                          : Assumptions(Allowed).takes(Who, Access.When))
              ? Garbage[Load][Rank]
              : Written;
 }
@@ -166,18 +175,22 @@ void GarbageTracker::write(const Event &Access) {
   for (unsigned Rank = 0; Rank < Block.size() && !Held.Lost; ++Rank) {
     if (!Active[Rank])
       continue;
-    const int State = Suspect[Rank] ? garbageIn(Access, Rank) : Written;
-    if (State == Written && Accumulates)
+    const int State = Partial && Partial->excludes(Rank, Access.When) ? Skipped
+                      : Suspect[Rank] ? garbageIn(Access, Rank)
+                                      : Written;
+    if (State <= Written && Accumulates)
       continue;
     const Number At = Addresses[Rank];
     Held.Untouched &= State != Written;
     if (At < 0 || At + Access.Size > MostSharedBytes) {
-      Held.Lost = State == Written;
+      Held.Lost = State <= Written;
       continue;
     }
     if (Number(Held.Bytes.size()) < At + Access.Size)
       Held.Bytes.resize(At + Access.Size, Unwritten);
-    std::fill_n(Held.Bytes.begin() + At, Access.Size, State);
+    for (int &Byte : llvm::MutableArrayRef(Held.Bytes).slice(At, Access.Size))
+      if (State != Skipped || Byte == Unwritten)
+        Byte = State;
   }
 }
 
@@ -189,10 +202,13 @@ bool GarbageTracker::publish(const Event &Access) {
     if (State == Written)
       continue;
     const Origin &From = Origins[State];
-    In.Found.emplace_back(
-        UnwrittenRead{{In.witness(*From.Read, {&Block, From.Rank})},
-                      From.Read->object().Named,
-                      In.witness(Access, {&Block, Rank})});
+    UnwrittenRead Found{{In.witness(*From.Read, {&Block, From.Rank})},
+                        From.Read->object().Named,
+                        In.witness(Access, {&Block, Rank})};
+    if (Partial)
+      Found.Absent = {.At = Partial->source(),
+                      .Thread = In.name(Partial->absent())};
+    In.Found.emplace_back(std::move(Found));
     return true;
   }
   return false;
@@ -230,6 +246,25 @@ bool GarbageTracker::run() {
   return false;
 }
 
+/// A guard that keeps a thread from its store says that the last block may be
+/// a partial one, even if no size is known.
+void findSkippedStores(Search &In) {
+  if (llvm::any_of(In.Run.Events, [](const Event &Each) {
+        return Each.Kind == Event::Trap && testsRemainder(Each.When);
+      }))
+    return;
+  llvm::SmallPtrSet<const Term *, 4> Tried;
+  for (const Event &Store : In.Run.Events)
+    if (Store.Kind == Event::Write && Store.object().isShared() &&
+        Store.When->Whole->has(OnBlock) && Store.Address->has(OnThread) &&
+        !In.spent(10))
+      for (const Cut &Each : Cut::before(Store, In.block()))
+        if (Tried.size() < limits::CutSamples &&
+            Tried.insert(Each.test()).second &&
+            GarbageTracker(In, In.block(), &Each).run())
+          return;
+}
+
 } // namespace
 
 void findUnwrittenReads(Search &In) {
@@ -238,9 +273,11 @@ void findUnwrittenReads(Search &In) {
            Each.When->Whole->has(OnBlock);
   });
   const auto Blocks = In.blocksFor(In.Run.root());
-  if (!GarbageTracker(In, *Blocks.front()).run() && LastDiffers &&
-      Blocks.size() > 1)
-    GarbageTracker(In, *Blocks.back()).run();
+  if (GarbageTracker(In, *Blocks.front()).run() || !LastDiffers ||
+      (Blocks.size() > 1 && GarbageTracker(In, *Blocks.back()).run()))
+    return;
+  if (In.Run.Shape.MayOverhang)
+    findSkippedStores(In);
 }
 
 } // namespace cudalint::device

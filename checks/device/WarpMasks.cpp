@@ -109,6 +109,9 @@ bool MaskChecker::checkData(Thread Caller, uint32_t Mask) {
     if (Link->Why == Path::NotReturned || !Test->has(OnGlobalData) ||
         Test->has(OnUnknown | OnSharedData))
       continue;
+    // Data whose bits are counted may be a mask that the lanes have in common.
+    if (mentions(Test, [](const Term *Each) { return Each->Kind == Op::Ones; }))
+      continue;
     Assumptions Given(AnyInput), Split(HasWork | Data);
     if (Given.takes(Caller, Sync.When) && Given.takes(Next, Link->Parent) &&
         Split.holds(Caller, Test, true) && Split.holds(Next, Test, false) &&

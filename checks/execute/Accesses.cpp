@@ -15,12 +15,20 @@ static bool mayBeOffloaded(const CallSite *Site) {
   return false;
 }
 
+/// As in 'if (blockIdx.x % count == 0)', which some block or thread passes.
+static bool elects(const Term *Condition) {
+  return Condition->Kind == Op::Equal && Condition->has(OnCoordinates) &&
+         !Condition->has(OnData) &&
+         (Condition->left()->is(0) || Condition->right()->is(0));
+}
+
 /// Whether the kernel has taken a branch that all of its threads may fail.
 static bool isBehindUniformBranch(const Executor &X) {
   for (const Path *Link = X.Now.Taken; Link->Depth > X.Device->Entry->Depth;
        Link = Link->Parent)
-    if (!Link->isLoop() && (Link->Condition->has(Lost) ||
-                            !Link->Condition->has(OnCoordinates | OnIteration)))
+    if (!Link->isLoop() && !elects(Link->Condition) &&
+        (Link->Condition->has(Lost) ||
+         !Link->Condition->has(OnCoordinates | OnIteration)))
       return true;
   return false;
 }
@@ -83,6 +91,8 @@ static void record(Executor &X, Event::Type Kind, const Reference &Used,
   Event &Added =
       emit(X, Kind, Used.At ? Used.At : Used.Written, Used.Address.Is, Value);
   Added.Size = Used.Size;
+  Added.Low = Used.Address->Low;
+  Added.High = Used.Address->High;
   Added.Volatile = Used.IsVolatile;
   if (Used.Address.target()->Peer)
     Added.OnPeer = std::exchange(Added.Kind, Event::PeerAccess);

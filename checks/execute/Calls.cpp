@@ -41,10 +41,26 @@ static bool isTooDeep(const Executor &X, FunctionRef Body) {
   return Depth >= (X.Device ? limits::DeviceCallDepth : limits::CallDepth);
 }
 
+/// Two files may lay a class out differently, as when they get other macros.
+static bool agreeOnLayout(FunctionRef Named, FunctionRef Body) {
+  const auto SizeAt = [](FunctionRef Of, unsigned Index) {
+    const TypeRef Type(*Of.In, Of->Locals[Index].Type);
+    return Type.isPointer() ? Type.pointee().size() : Type.size();
+  };
+  for (unsigned Index = 0;
+       Named.In != Body.In &&
+       Index < std::min(Named->ParameterCount, Body->ParameterCount);
+       ++Index)
+    if (const int64_t Own = SizeAt(Named, Index), Theirs = SizeAt(Body, Index);
+        Own > 0 && Theirs > 0 && Own != Theirs)
+      return false;
+  return true;
+}
+
 /// Follows a body; empty if that is not worth its steps.
 static std::optional<Value> tryToEnter(Executor &X, FunctionRef Body,
                                        const Invocation &Call) {
-  if (isTooDeep(X, Body))
+  if (isTooDeep(X, Body) || !agreeOnLayout(Call.Callee, Body))
     return std::nullopt;
   if (X.Device)
     return enter(X, Body, Call);

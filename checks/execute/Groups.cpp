@@ -107,10 +107,16 @@ static std::optional<Value> callTile(Executor &X, const Invocation &Call,
 
 std::optional<Value> callGroup(Executor &X, const Invocation &Call,
                                Builtin Does) {
-  const api::Group Of = api::groupOf(
-      Call.Callee->Owner       ? TypeRef(*Call.Callee.In, Call.Callee->Owner)
-      : Call.Arguments.empty() ? TypeRef()
-                               : classOf(Call.Arguments[0]));
+  const TypeRef Class = Call.Callee->Owner
+                            ? TypeRef(*Call.Callee.In, Call.Callee->Owner)
+                        : Call.Arguments.empty() ? TypeRef()
+                                                 : classOf(Call.Arguments[0]);
+  const api::Group Of = api::groupOf(Class);
+  // Ranks follow the lanes, so the first lane leads whichever group it is in.
+  if (Does == Builtin::GroupRank && api::isCoalescedGroup(Class))
+    return X.Make.select(X.Make.truth(X.Make.binary(Op::Rem, threadRank(X),
+                                                    X.Make.constant(WarpSize))),
+                         X.Make.unknown(), X.Make.constant(0));
   if (Does == Builtin::Partition)
     X.Device->TilesSplitBlock =
         X.Device->TilesSplitBlock.value_or(true) && Of.Is == api::Group::Block;

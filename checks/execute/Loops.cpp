@@ -309,6 +309,11 @@ void LoopRunner::leaveSummary(size_t FirstExit) {
     return llvm::drop_begin(Own.Exits, FirstExit);
   };
   if (X.Now.isReachable()) {
+    for (Exit &Each : Summarised()) {
+      std::swap(X.Now, Each.Was);
+      X.Memory.takeIndexedWrites(Each.Was);
+      std::swap(X.Now, Each.Was);
+    }
     auto Way = llvm::find_if(Summarised(),
                              [](const Exit &Each) { return Each.ByTest; });
     if (Way != Own.Exits.end()) {

@@ -17,6 +17,8 @@ static Value parameterOf(Executor &X, FunctionRef Function, unsigned Index) {
   const TypeRef Class = Type.isPointer() ? Type.pointee() : Type;
   const bool HasInvariants =
       (Index == 0 && Function->Kind != ir::FunctionKind::Free) ||
+      // A handle of no type stands for the library's own state.
+      (Type.isPointer() && !Class.element()) ||
       (Class.isRecord() && X.Known.setsFieldsOf(Class));
   const Term *Given =
       X.Memory.input("it is a parameter of '" + Function->Is.Name +
@@ -165,6 +167,8 @@ static void returnToUser(Executor &X, bool SelectsDevice) {
       continue;
     if (Each.Allocator)
       Memory.markEscaped(Memory.pointer(Each));
+    // A size of zero came from a default too.
+    Each.Resized |= Each.Allocator && Each.bytes() == 0;
     if (Memory.recorded(Each).Is != host::Status::Live)
       Memory.changeStatus(Each).Is = host::Status::Doubtful;
     if (Each.Allocator && Each.resource() == api::Resource::Event)

@@ -1,7 +1,10 @@
 #include "checks/execute/Waves.h"
 #include "checks/Limits.h"
+#include "checks/symbolic/Place.h"
 
 namespace cudalint::execute {
+
+using symbolic::Expression;
 
 static bool isKernel(FunctionRef F) {
   return F->Space == ir::ExecutionSpace::Kernel;
@@ -22,13 +25,69 @@ static bool mayHaveOtherCallers(FunctionRef F) {
           ir::placeOf(*F.In, F->Is.Span).Path == F.In->Path);
 }
 
+/// The outcome of a test of two constants, as of a template's argument.
+static std::optional<bool> outcomeOf(Expression Test) {
+  const ir::Instruction *I = Test.source();
+  if (!I || I->Op != ir::Opcode::Compute || I->Operands.size() != 2 ||
+      !Test.operand(0).type().isInteger() || !Test.operand(0).constant() ||
+      !Test.operand(1).constant())
+    return std::nullopt;
+  const auto Left = int64_t(Test.operand(0).constant()->Bits),
+             Right = int64_t(Test.operand(1).constant()->Bits);
+  switch (ir::Operator(I->Index)) {
+  case ir::Operator::Eq:
+    return Left == Right;
+  case ir::Operator::Ne:
+    return Left != Right;
+  case ir::Operator::Lt:
+    return Left < Right;
+  case ir::Operator::Le:
+    return Left <= Right;
+  case ir::Operator::Gt:
+    return Left > Right;
+  case ir::Operator::Ge:
+    return Left >= Right;
+  default:
+    return std::nullopt;
+  }
+}
+
+/// Whether a block that constants do not rule out names the kernel.
+static bool mayLaunch(FunctionRef Caller, FunctionRef Kernel) {
+  llvm::BitVector Seen(Caller->Blocks.size());
+  for (llvm::SmallVector<uint32_t> Left{0}; !Left.empty();) {
+    const uint32_t Next = Left.pop_back_val();
+    if (Seen[Next])
+      continue;
+    Seen.set(Next);
+    const ir::Block &Own = Caller->Blocks[Next];
+    for (uint32_t Index = Own.Begin; Index < Own.End; ++Index)
+      for (const ir::Operand &Each : Caller->Instructions[Index].Operands)
+        if (Each.Kind == ir::OperandKind::Function &&
+            Caller.In->Functions[Each.Index].Is.Key == Kernel->Is.Key)
+          return true;
+    const ir::Instruction &Last = Caller->Instructions[Own.End - 1];
+    const std::optional<bool> Holds =
+        Last.Op == ir::Opcode::Branch ? outcomeOf({Caller, &Last.Operands[0]})
+                                      : std::nullopt;
+    for (const auto [Index, Target] : llvm::enumerate(Last.targets()))
+      if (Holds != (Index != 0))
+        Left.push_back(Target.Index);
+  }
+  return false;
+}
+
 bool Waves::isWorthARoot(FunctionRef Function) {
   const ir::Side Compiled = Function.In->Compiled;
   if (Function->IsImplicit ||
       Compiled == (isDeviceOnly(Function) ? ir::Side::Host : ir::Side::Device))
     return false;
+  // A plain 'if' on a template's argument instantiates what it never launches.
   if (isKernel(Function))
-    return true;
+    return Function->Arguments.empty() || Known.callers(Function).empty() ||
+           llvm::any_of(Known.callers(Function), [&](FunctionRef Caller) {
+             return mayLaunch(Caller, Function);
+           });
   // Template libraries instantiate too much to follow it all.
   if (isDeviceOnly(Function))
     return Known.leadsToCuda(Function) ||

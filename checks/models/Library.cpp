@@ -386,6 +386,10 @@ bool isGroup(ir::TypeRef Record) {
   return Record.isRecord() && outermost(Record->Scope) == "cooperative_groups";
 }
 
+bool isCoalescedGroup(ir::TypeRef Record) {
+  return isGroup(Record) && Record->Name == "coalesced_group";
+}
+
 Group groupOf(ir::TypeRef Record) {
   if (!isGroup(Record))
     return {};

@@ -205,6 +205,8 @@ struct Group {
   bool SplitsBlock = false;
 };
 Group groupOf(ir::TypeRef Record);
+/// Some lanes of one warp, which the data choose.
+bool isCoalescedGroup(ir::TypeRef Record);
 /// Any cooperative group, modelled or not.
 bool isGroup(ir::TypeRef Record);
 

@@ -53,6 +53,11 @@ struct CulpritFinder {
       llvm::append_range(All, at(Fact.Other.At, "earlier"));
       llvm::append_range(All.back().At, Fact.Other.Calls);
     }
+    // The same two threads meet in one array after another.
+    if (Fact.Needs == device::Conflict::Atomic && !Fact.Where.Branches.empty())
+      llvm::append_range(All, at(Fact.Where.Branches.back().At,
+                                 Fact.Where.Thread + Fact.Other.Thread +
+                                     llvm::Twine(Fact.Kind)));
     return All;
   }
   Culprits operator()(const device::Divergence &Fact) const {

@@ -16,6 +16,10 @@ using ir::Note;
 struct Culprit {
   std::vector<ir::Location> At;
   std::string Detail;
+  /// Only the files of the places count.
+  bool IsWholeFile = false;
+  /// Other rules report what follows from it.
+  bool SpansRules = false;
 };
 
 /// Texts are plain: a '%' in them is no diagnostic placeholder.

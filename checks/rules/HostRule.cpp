@@ -10,10 +10,7 @@ using llvm::Twine;
 static void noteCall(Finding &Found, const CallSite &Site) {
   const ir::Function &Callee = *Site.Callee.Is;
   const TypeRef Owner(*Site.Callee.In, Callee.Owner);
-  // The compiler's own functions are no step that the user could follow.
-  if (Callee.Kind == ir::FunctionKind::Callback || Site.isMacrosLambda() ||
-      (Site.Caller && Site.Caller->Callee->IsImplicit &&
-       Site.Caller->Callee->Kind != ir::FunctionKind::Callback))
+  if (!Site.isWritten())
     return;
   if (Callee.Kind == ir::FunctionKind::Destructor)
     Found.note(Site.At, formatv("when this '{0}' is destroyed", Owner->Name));
@@ -88,6 +85,18 @@ Report &Report::blame(llvm::ArrayRef<Place> Places, std::string Detail) {
 Report &Report::blameAllocation(const Value &Pointer) {
   const Object *Target = Pointer.target();
   return Target ? blame(Target->Created, Target->Named.Name.str()) : *this;
+}
+
+Report &Report::blameUnset(const Value &Pointer, std::string Field) {
+  blame(Pointer->Origin, std::move(Field));
+  Found.Culprits.back().SpansRules = true;
+  return *this;
+}
+
+Report &Report::blameFunction(std::string Detail) {
+  return Within ? blame({{{Within->Callee.In, Within->Callee->Is.Span}}},
+                        std::move(Detail))
+                : *this;
 }
 
 Report HostRule::flag(Location At, const Twine &Message) {
@@ -214,6 +223,21 @@ bool HostRule::exceedsAsItIs(const Polynomial &Count,
           (!Excess.has(OnIteration | OnDefault) &&
            world().isPositive(Excess) == true)) &&
          world().isPositive(Excess) != false;
+}
+
+static bool needsNone(const Term *Condition) {
+  const Term *Test = Condition->Kind == Op::Not ? Condition->left() : nullptr;
+  return Test && Test->Kind == Op::Less && Test->left()->is(0) &&
+         Test->has(OnUnseen);
+}
+
+bool HostRule::isBehindLostBranch() const {
+  for (const Path *Link = world().Now.Taken; Link; Link = Link->Parent)
+    if (Link->Why != Path::Check && !Link->isLoop() &&
+        !Link->Condition->has(OnCoordinates) &&
+        (Link->Condition->has(OnUnknown) || needsNone(Link->Condition)))
+      return true;
+  return false;
 }
 
 bool HostRule::isPageable(const Value &Pointer) const {

@@ -42,6 +42,10 @@ public:
   /// are shown as one. Nothing is blamed if none of the places is known.
   Report &blame(llvm::ArrayRef<Place> Places, std::string Detail = "");
   Report &blameAllocation(const Value &Pointer);
+  /// A pointer that has no value, whichever rule meets it.
+  Report &blameUnset(const Value &Pointer, std::string Field = "");
+  /// The function that the finding lies in, whoever calls it.
+  Report &blameFunction(std::string Detail = "");
 
   /// As in Finding.
   Report &fixAt(Location Where, Location Other = {}) {
@@ -95,6 +99,9 @@ protected:
   bool exceeds(const Polynomial &Count, const Polynomial &Limit) const;
   /// Whether an access runs past the end of its object.
   bool overruns(const Access &Use) const;
+  /// Whether the way here rests on a value that was lost, or on an unseen count
+  /// of zero. Either may be what says that some earlier step was taken.
+  bool isBehindLostBranch() const;
   /// Memory that the device cannot reach on the user's target.
   bool isPageable(const Value &Pointer) const;
 

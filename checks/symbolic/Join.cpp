@@ -84,6 +84,20 @@ const Term *Memory::join(const Store &Other) {
   return Guard;
 }
 
+void Memory::takeIndexedWrites(const Store &Other) {
+  llvm::SmallVector<std::pair<const Object *, Region>> Written;
+  Current.Objects.forEachDifference(Other.Objects, [&](unsigned Id) {
+    const Object &Which = Objects[Id];
+    llvm::SmallVector<const Cell *, 8> Theirs;
+    storage(Other, Which).Bytes.addOwn(storage(Which).Bytes, Theirs);
+    for (const Cell *Each : Theirs)
+      if (Each->Where.Offset && Each->Where.Offset->has(OnIteration))
+        Written.emplace_back(&Which, Each->Where);
+  });
+  for (const auto &[Which, Where] : Written)
+    write(*Which, {Where, lost("an earlier round of a loop may have set it")});
+}
+
 void Memory::forEachChange(const Store &Earlier,
                            llvm::function_ref<void(const Difference &)> Visit) {
   Current.Locals.forEachDifference(Earlier.Locals, [&](unsigned Index) {

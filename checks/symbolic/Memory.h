@@ -178,6 +178,9 @@ public:
   /// Joins another path into the current one, and gives the condition under
   /// which the current one was taken.
   const Term *join(const Store &Other);
+  /// What a whole round of a loop writes at its counter, earlier rounds have
+  /// written too.
+  void takeIndexedWrites(const Store &Other);
   /// The scalars that the current store has changed, apart from objects made
   /// since.
   void forEachChange(const Store &Earlier,

@@ -31,6 +31,12 @@ struct CallSite {
   bool isMacrosLambda() const {
     return isLambda() && At && (*At.In)[At.Span].Macro;
   }
+  /// The calls that the compiler or a macro adds are no step for a user.
+  bool isWritten() const {
+    return Callee->Kind != ir::FunctionKind::Callback && !isMacrosLambda() &&
+           !(Caller && Caller->Callee->IsImplicit &&
+             Caller->Callee->Kind != ir::FunctionKind::Callback);
+  }
 };
 
 /// The innermost call that both lie in. Null if they have different roots.

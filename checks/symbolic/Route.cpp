@@ -4,17 +4,12 @@ namespace cudalint::symbolic {
 
 std::vector<Note> stackOf(const CallSite *Within) {
   std::vector<Note> Calls;
-  for (const CallSite *Site = Within; Site; Site = Site->Caller) {
-    const ir::Function &Callee = *Site->Callee.Is;
-    const bool IsCompilers =
-        Site->Caller && Site->Caller->Callee->IsImplicit &&
-        Site->Caller->Callee->Kind != ir::FunctionKind::Callback;
-    if (Site->At && Callee.Kind != ir::FunctionKind::Callback &&
-        !Site->isMacrosLambda() && !IsCompilers)
-      Calls.push_back({Site->At, Callee.Space == ir::ExecutionSpace::Kernel
-                                     ? "launched here"
-                                     : ""});
-  }
+  for (const CallSite *Site = Within; Site; Site = Site->Caller)
+    if (Site->At && Site->isWritten())
+      Calls.push_back(
+          {Site->At, Site->Callee->Space == ir::ExecutionSpace::Kernel
+                         ? "launched here"
+                         : ""});
   std::ranges::reverse(Calls);
   return Calls;
 }

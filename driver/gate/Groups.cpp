@@ -12,9 +12,12 @@ membersOf(std::vector<Record> &Findings) {
   std::map<std::pair<StringRef, Blame>, unsigned> FirstWith;
   for (const auto [Index, Found] : enumerate(Findings))
     for (const Blame &Culprit : Found.Culprits)
-      Classes.join(
-          Index,
-          FirstWith.try_emplace({Found.Rule, Culprit}, Index).first->second);
+      Classes.join(Index, FirstWith
+                              .try_emplace({Culprit.SpansRules ? StringRef()
+                                                               : Found.Rule,
+                                            Culprit},
+                                           Index)
+                              .first->second);
   Classes.compress();
   std::vector<std::vector<Record *>> Groups(Classes.getNumClasses());
   for (const auto [Index, Found] : enumerate(Findings))

@@ -64,6 +64,7 @@ struct Blame {
   /// Files and offsets.
   std::vector<std::pair<std::string, unsigned>> At;
   std::string Detail;
+  bool SpansRules = false;
 
   auto operator<=>(const Blame &) const = default;
 };

@@ -123,11 +123,12 @@ std::string Recorder::origins(const Finding &Found) {
 }
 
 static Blame blame(const Culprit &Blamed) {
-  Blame Result{{}, Blamed.Detail};
+  Blame Result{{}, Blamed.Detail, Blamed.SpansRules};
   for (const ir::Location At : Blamed.At)
     if (At) {
       const ir::Span &Range = (*At.In)[At.Span];
-      Result.At.emplace_back((*At.In)[Range.File].Path, Range.Offset);
+      Result.At.emplace_back((*At.In)[Range.File].Path,
+                             Blamed.IsWholeFile ? 0 : Range.Offset);
     }
   return Result;
 }

@@ -24,7 +24,7 @@ inline auto fields(CallSite &C) {
   return std::tie(C.At, C.MacroTrail, C.Function, C.Code, C.FirstLine,
                   C.LastLine);
 }
-inline auto fields(Blame &B) { return std::tie(B.At, B.Detail); }
+inline auto fields(Blame &B) { return std::tie(B.At, B.Detail, B.SpansRules); }
 inline auto fields(FlowStep &S) {
   return std::tie(S.At, S.Text, S.Is, S.Depth);
 }

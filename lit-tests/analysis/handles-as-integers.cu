@@ -35,3 +35,9 @@ void withNoFlag() {
   cudaFree(alias); // finds
   cudaFreeHost(host);
 }
+
+void interiorBehindFlag() {
+  float *data = deviceArray<float>(64);
+  if (askElsewhere())
+    cudaFree(data + 4); // finds
+}

@@ -67,3 +67,52 @@ __global__ void fillsRows(float *out, int n) {
 void keptInStep(int capacity, int n) {
   fillsRows<<<1, 64>>>(deviceArray<float>(capacity), n);
 }
+
+__global__ void stages(float *out, int taps) {
+  extern __shared__ float window[];
+  window[threadIdx.x + taps] = 1;
+  out[threadIdx.x] = window[threadIdx.x + taps];
+}
+void callerGivesTheBytes(float *out, int bytes, int taps) {
+  stages<<<1, 256, bytes>>>(out, taps);
+}
+
+__global__ void countsItsWarps(float *out, int n) {
+  __shared__ float sums[8];
+  const int start = blockIdx.x * 256;
+  const int warps = blockIdx.x == gridDim.x - 1 ? (n - start + 31) >> 5 : 8;
+  sums[threadIdx.x / 32] = 1;
+  __syncthreads();
+  if (threadIdx.x < warps)
+    out[start + threadIdx.x] = sums[threadIdx.x];
+}
+__global__ void subtractsItsStart(float *out, int n) {
+  __shared__ float sums[8];
+  const int start = blockIdx.x * 256;
+  sums[threadIdx.x / 32] = 1;
+  __syncthreads();
+  if (int(threadIdx.x) < n - start)
+    out[start + threadIdx.x] = sums[threadIdx.x]; // finds
+}
+int countElsewhere();
+void perWarp(float *out) {
+  const int n = countElsewhere();
+  countsItsWarps<<<(n + 255) / 256, 256>>>(out, n);
+  subtractsItsStart<<<(n + 255) / 256, 256>>>(out, n);
+}
+
+template <int Axes> __global__ void third(float *out) {
+  float point[Axes] = {};
+  out[0] = point[2];
+}
+template <int Axes> __global__ void fourth(float *out) {
+  float point[Axes] = {};
+  out[0] = point[3]; // finds
+}
+template <int Axes> static void byAxes(float *out) {
+  if (Axes == 2)
+    fourth<Axes><<<1, 1>>>(out);
+  else
+    third<Axes><<<1, 1>>>(out);
+}
+void inThePlane(float *out) { byAxes<2>(out); }

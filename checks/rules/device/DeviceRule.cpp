@@ -6,7 +6,9 @@ namespace cudalint {
 using api::Resource;
 
 bool DeviceRule::differ(const DeviceChoice &A, const DeviceChoice &B) const {
-  if (A.By == DeviceChoice::Unknown || B.By == DeviceChoice::Unknown)
+  // A library that has selected no device either time leaves that to its user.
+  if (A.By == DeviceChoice::Unknown || B.By == DeviceChoice::Unknown ||
+      (A.By == DeviceChoice::Caller && B.By == DeviceChoice::Caller))
     return false;
   const Polynomial Distance = Polynomial(A.Ordinal) - B.Ordinal;
   if (Distance.constant())

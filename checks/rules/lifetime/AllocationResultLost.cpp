@@ -23,12 +23,13 @@ public:
     const ir::Instruction *From = Out->Written.withoutCasts().source();
     const bool IsAddress = From && (From->Op == ir::Opcode::Element ||
                                     From->Op == ir::Opcode::Field);
-    if (((Out->Is.isNull() || Out->Is.isUndefined()) && !IsAddress) ||
-        HoldsData)
+    const bool IsUnset = Out->Is.isNull() || Out->Is.isUndefined();
+    if ((IsUnset && !IsAddress) || HoldsData)
       flag(Out->Written,
            formatv(
                "{0} needs the address of a pointer, but gets the value of {1}",
                Called.Is.Name, quoted(Out->Written)))
+          .blameUnset(IsUnset ? Out->Is : Value())
           .advise("pass the address of " + quoted(Out->Written));
   }
 

@@ -10,9 +10,11 @@ public:
   void onRelease(const Release &Ending) override {
     const Value &Freed = Ending.What;
     if (!Freed.target() || !Ending.Through || !Ending.Through->isCuda() ||
-        Ending.Through->Is.From == api::Library::User || isBehindLostFlag())
+        Ending.Through->Is.From == api::Library::User)
       return;
-    if (Freed->Mapped && Ending.Through->Is.Kind == api::Resource::DeviceMemory)
+    if (Freed->Mapped &&
+        Ending.Through->Is.Kind == api::Resource::DeviceMemory &&
+        !isBehindLostFlag())
       flag(Ending.Written,
            quoted(Ending.Written) +
                " is the device's alias of host memory, not an allocation")
@@ -28,7 +30,7 @@ public:
   }
 
 private:
-  /// Such a flag may say whether the pointer owns its memory.
+  /// Such a flag may say whether the memory was mapped or allocated.
   bool isBehindLostFlag() const {
     const Path *Last = world().Now.Taken;
     for (unsigned Left = 2; Last && Left > 0; Last = Last->Parent, --Left)

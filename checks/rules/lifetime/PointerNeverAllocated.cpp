@@ -32,7 +32,7 @@ public:
       flag(Use,
            formatv("{0} uses {1}, but nothing was allocated or created for it",
                    words::worker(Use), quoted(Use)))
-          .blame(Missing->Origin, fieldOf(Use))
+          .blameUnset(Missing, fieldOf(Use))
           .from(Missing->Origin, IsNull ? "it becomes null here"
                                         : "it is left without a value here")
           .advise(Use.Written.withoutCasts().constant()
@@ -49,16 +49,6 @@ public:
           .from(Ending.What->Origin, "it is left without a value here")
           .advise("initialise " + quoted(Ending.Written) +
                   " to null, or remove this call");
-  }
-
-private:
-  /// What the analysis lost may be what says whether the buffer exists.
-  bool isBehindLostBranch() const {
-    for (const Path *Link = world().Now.Taken; Link; Link = Link->Parent)
-      if (Link->Why != Path::Check && !Link->isLoop() &&
-          Link->Condition->has(OnUnknown))
-        return true;
-    return false;
   }
 };
 

@@ -22,6 +22,7 @@ public:
              formatv("{0} from {1} is not released, and each run loses another",
                      Holder ? "'" + Holder->Name + "'" : "the resource",
                      Allocator.Name));
+    Found.blameFunction();
     if (Lost.At.At != Lost.What.Created.At)
       Found.origin(Lost.What.Start);
     if (!Allocator.ReleasedBy.empty())

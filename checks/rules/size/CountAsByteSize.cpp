@@ -4,6 +4,20 @@
 namespace cudalint {
 namespace {
 
+/// A literal may stand for the sizeof.
+bool hasFactor(Expression Product, int64_t Factor) {
+  Product = Product.withoutCasts();
+  const ir::Instruction *From = Product.source();
+  if (!From || From->Op != ir::Opcode::Compute ||
+      ir::Operator(From->Index) != ir::Operator::Mul)
+    return false;
+  return llvm::any_of(std::array{0U, 1U}, [&](unsigned Side) {
+    const Expression Part = Product.operand(Side).withoutCasts();
+    return (Part.constant() && Part.constant()->Bits == uint64_t(Factor)) ||
+           hasFactor(Part, Factor);
+  });
+}
+
 class CountAsByteSize : public SizeRule {
 public:
   using SizeRule::SizeRule;
@@ -23,11 +37,21 @@ public:
                                 Address.amount().isZero() && !IsPart &&
                                 Bytes.Is.amount() * Element == Target->size() &&
                                 !(Bytes.Is.amount() == Element);
-      if (Element > 1 && (CountsBuffer || Bytes.Is->CountOf == Type))
-        flag(Bytes.Written, formatv("{0} counts elements, but {1} wants bytes",
-                                    quoted(Bytes.Written), Called.Is.Name))
-            .origin(Address)
-            .advise("multiply it by " + words::sizeOf(Type));
+      if (Element <= 1 || hasFactor(Bytes.Written, Element) ||
+          !(CountsBuffer || Bytes.Is->CountOf == Type))
+        continue;
+      Report Found = flag(Bytes.Written,
+                          formatv("{0} counts elements, but {1} wants bytes",
+                                  quoted(Bytes.Written), Called.Is.Name));
+      Found.origin(Address).advise("multiply it by " + words::sizeOf(Type));
+      // A wrapper's allocation has no fix, so the longer copy would overrun it.
+      if (llvm::any_of(buffersOf(Called), [&](const Buffer &Each) {
+            const Object *Other = Each.Address.target();
+            return Other && Other->Allocator && Other->size() &&
+                   Other->Created.Within != world().Stack &&
+                   exceeds(Bytes.Is.amount() * Element, Other->size());
+          }))
+        Found.fixAt({});
     }
   }
 
@@ -52,7 +76,8 @@ private:
     const Object *Target = Use.Address.target();
     const int64_t Element = Use.Address->Pointee.size();
     if (!Target || !Target->Allocator || !Target->Size || Target->SizeIsTyped ||
-        Element <= 1 || !Use.Address.amount().has(OnCoordinates))
+        Element <= 1 || !Use.Address.amount().has(OnCoordinates) ||
+        Use.Address.amount().has(OnData))
       return false;
     const std::optional<Polynomial> Index =
         Use.Address.amount().exactlyOver(Element);

@@ -16,6 +16,7 @@ public:
                         quoted(Use), Use.Under ? "points to" : "is in",
                         words::worker(Use)))
           .blameAllocation(Use.Address)
+          .blame(Use.Under ? Use.Under->At : Place())
           .origin(Use.Address)
           .advise(world().Torch.storageOf(Use.Address)
                       ? "put the tensor on the GPU: it is made on the CPU "

@@ -20,7 +20,8 @@ public:
           .origin(Use.Address)
           .fixAt({})
           .advise("create " + quoted(Use) + " without cudaEventDisableTiming");
-    else if (world().slot(Use.Address, host::RecordedSlot).isNull())
+    else if (world().slot(Use.Address, host::RecordedSlot).isNull() &&
+             !isBehindLostBranch())
       flag(Use, quoted(Use) + " was never recorded")
           .origin(Use.Address)
           .fixAt({})

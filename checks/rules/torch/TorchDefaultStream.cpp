@@ -35,6 +35,7 @@ public:
                   Function->Is.Name));
       for (const Location Each : llvm::make_second_range(Uses))
         Found.note(Each, "this runs on the default stream");
+      Found.Culprits.push_back({{Found.At}, "", /*IsWholeFile=*/true});
       Found.advise("queue that work on c10::cuda::getCurrentCUDAStream()");
     }
   }

@@ -30,6 +30,7 @@ public:
       if (Step.At == Work.At || !Step.Within->Caller)
         Found.note(Step.At, Step.At == Work.At ? "the work is queued here"
                                                : "through this call");
+    Found.Culprits.push_back({{Found.At}, "", /*IsWholeFile=*/true});
     Found.advise(formatv("begin with 'const c10::OptionalDeviceGuard "
                          "guard(at::device_of({0}));'",
                          Argument.Name));

@@ -18,7 +18,11 @@ public:
     const TensorStorage *Used = storageOf(Use);
     if (!Used || !Used->Original || !Used->Original->Argument)
       return;
-    if (Use.Writes && world().decide(Used->Copied) != false)
+    // A Python wrapper may pass only outputs that need no copy.
+    if (Use.Writes && world()
+                          .decide(Used->Copied)
+                          .value_or(!torch().Operator ||
+                                    answersToPython(ir::PythonCallers::None)))
       Unread.try_emplace(Used, Use.Under ? Use.Under->At : here(Use.Written),
                          Use.Written);
     else if (Use.Through)

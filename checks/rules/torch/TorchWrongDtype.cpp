@@ -19,6 +19,7 @@ public:
       flag(Location(), formatv("{0} holds {1} here, so PyTorch refuses a "
                                "pointer to {2}",
                                quoted(Met.Written), Holds->Name, Asked->Name))
+          .blameFunction(formatv("{0} {1}", Holds->Name, Asked->Name))
           .origin(world().Make.base(*Met.Of.Data))
           .advise(
               formatv("ask for a pointer to {0}, or convert {1} to {2} first",

@@ -62,6 +62,18 @@ void neverAllocated() {
   fill<<<1, 64>>>(a); // G
 }
 
+void noAmpersand() {
+  float *a = nullptr;
+  cudaMalloc((void **)a, 256); // X
+  cudaMemset(a, 0, 256); // X
+}
+
+void hostArguments() {
+  float a[64], b[64];
+  add<<<1, 64>>>(a, // Y
+                 b); // Y
+}
+
 void twoFields() {
   Pair p = {};
   cudaMemset(p.a, 0, 256); // H

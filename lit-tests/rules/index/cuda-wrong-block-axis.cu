@@ -44,3 +44,15 @@ __global__ void fetchesItsEdge(float *Image, float *Edge, int Width) {
   }
 }
 void edges(float *Image, float *Edge) { fetchesItsEdge<<<dim3(4, 4), dim3(32, 6)>>>(Image, Edge, 128); }
+
+// The first row of threads writes one result for each row.
+__global__ void gathersRows(float *Out) {
+  __shared__ float Sums[8];
+  if (threadIdx.x == 0)
+    Sums[threadIdx.y] = 1;
+  __syncthreads();
+  const int Row = blockIdx.x * blockDim.y + threadIdx.x;
+  if (threadIdx.y == 0 && threadIdx.x < blockDim.y)
+    Out[Row] = Sums[threadIdx.x];
+}
+void gather(float *Out) { gathersRows<<<4, dim3(32, 8)>>>(Out); }

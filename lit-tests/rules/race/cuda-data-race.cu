@@ -213,3 +213,20 @@ void tiles(int *Total) {
   oneWarpOfEachBlock<<<4, 128>>>(Total);
   partsOfOneWarp<<<1, 128>>>(Total);
 }
+
+__global__ void tableForEachWarp(const unsigned *Keys, int Count) {
+  __shared__ int Bins[4 * 16];
+  int *Own = Bins + threadIdx.x / 32 * 16;
+  Own[Keys[threadIdx.x] & 15] += 1; // finds
+}
+
+__global__ void tableForEachThread(const unsigned *Keys, int Count) {
+  __shared__ int Bins[128 * 16];
+  for (int Index = threadIdx.x; Index < Count; Index += 128)
+    Bins[threadIdx.x * 16 + (Keys[Index] & 15)] += 1;
+}
+
+void tables(const unsigned *Keys, int Count) {
+  tableForEachWarp<<<1, 128>>>(Keys, Count);
+  tableForEachThread<<<1, 128>>>(Keys, Count);
+}

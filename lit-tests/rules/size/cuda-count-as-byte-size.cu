@@ -63,3 +63,19 @@ void partOfTheBuffer(float *h) {
 void packedIntoBytes(const char *mask, int n) {
   cudaMemcpy(deviceArray<char>(n * sizeof(int)), mask, n, cudaMemcpyHostToDevice);
 }
+
+// The index has as many values as the bitmap has bytes, and the data use fewer.
+__global__ void testsBits(const unsigned *bitmap, const unsigned short *keys, unsigned *out) {
+  out[threadIdx.x] = bitmap[keys[threadIdx.x] / 32];
+}
+void bitmapInBytes(const unsigned short *keys, unsigned *out) {
+  unsigned *bitmap;
+  cudaMalloc(&bitmap, 2048);
+  testsBits<<<1, 64>>>(bitmap, keys, out);
+}
+
+void firstQuarter(const float *from, int rows) {
+  float *data;
+  cudaMalloc(&data, 4 * rows * sizeof(float));
+  cudaMemcpy(data, from, rows * 4, cudaMemcpyHostToDevice);
+}

@@ -75,3 +75,19 @@ void recordedElsewhere(float *ms) {
   touchElsewhere(stop);
   cudaEventElapsedTime(ms, start, stop);
 }
+
+int chunksElsewhere();
+float onlyWithNoWork() {
+  cudaEvent_t start = newEvent(), stop = newEvent();
+  float elapsed = 0;
+  for (int done = 0, chunks = chunksElsewhere();; ++done) {
+    if (done >= chunks) {
+      cudaEventRecord(stop);
+      cudaEventSynchronize(stop);
+      cudaEventElapsedTime(&elapsed, start, stop);
+      return elapsed;
+    }
+    if (done == 0)
+      cudaEventRecord(start);
+  }
+}

@@ -93,3 +93,8 @@ __global__ void overLayers(float *Data) {
     Sum += __shfl_down_sync(0xffffffff, Sum, 1, 4);
   Data[threadIdx.z] = Sum;
 }
+
+__global__ void wholeWarpConnected(const unsigned *Neighbours, float *Data) {
+  if (__popc(Neighbours[threadIdx.x]) == 32)
+    Data[threadIdx.x] += __shfl_down_sync(0xffffffff, Data[threadIdx.x], 1);
+}
