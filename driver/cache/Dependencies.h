@@ -14,9 +14,13 @@ struct Dependency {
   std::string Hash;
   /// While the file's metadata still gives this, it need not be read again.
   std::string Stamp;
+  /// For a file that results may name: its path with no link or "..".
+  std::string RealPath;
 };
 
-inline auto fields(Dependency &D) { return std::tie(D.Path, D.Hash, D.Stamp); }
+inline auto fields(Dependency &D) {
+  return std::tie(D.Path, D.Hash, D.Stamp, D.RealPath);
+}
 
 /// For a file that was just written with this content.
 Dependency dependencyOn(llvm::StringRef Path, llvm::StringRef Content);

@@ -26,6 +26,14 @@ static Error checkCombination(const Options &O) {
        "--merge reads no source file; give --shard, --diff, --fix and --checks "
        "to "
        "the shards"},
+      {(O.DumpIr || !O.ExportFolder.empty()) &&
+           (Shards || O.Merge || Diffs || Fixes || Writes || O.PruneBaseline ||
+            !O.Depfile.empty()),
+       "--dump-ir and --export-compile-commands report no findings, so they "
+       "take no --shard, --merge, --diff, --fix or --depfile, and change no "
+       "baseline"},
+      {O.Merge && !O.Depfile.empty(),
+       "--merge reads no source file, so it takes no --depfile"},
       {O.WhyLine &&
            (Shards || O.Merge || Diffs || Fixes || Writes || O.PruneBaseline ||
             O.DumpIr || !O.ExportFolder.empty() || O.Style != Format::Text),

@@ -122,10 +122,11 @@ static Error record(const Options &Given, Survey Seen, const Verdict &Result,
     return Earlier.takeError();
   Seen.useBaseline(std::move(*Earlier));
   const std::string Root = Seen.Known.Root;
+  const bool TriedEdges = Seen.TriedEdges;
   Baseline Entries = judge(std::move(Seen)).Undecided;
   const size_t Kept = Entries.size();
   for (const Record &Found : Result.Causes)
-    Entries.push_back(BaselineEntry::of(Found, Root));
+    Entries.emplace_back(BaselineEntry::of(Found, Root)).AtEdge = TriedEdges;
   if (Error Problem = writeFile(Given.WriteBaseline, printBaseline(Entries)))
     return Problem;
   Log << "cuda-lint: recorded " << countedFindings(Result) << " in "

@@ -82,7 +82,11 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Path) {
 bool isExported(StringRef Path) {
   return exists(sys::path::parent_path(
                     absolutePath(currentDirectory(), databaseFile(Path))) +
-                "/" + ExportedDialectFolder);
+                "/" + ExportedDialectFolder) &&
+         // A build may since have written its own database there.
+         StringRef(
+             expectedToOptional(readFile(databaseFile(Path))).value_or(""))
+             .contains(ExportedDialectFolder);
 }
 
 std::string findDatabase(StringRef Folder, StringRef Root) {

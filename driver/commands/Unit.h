@@ -88,7 +88,8 @@ struct Unit {
   std::vector<GuessedHeader> GuessedHeaders;
   /// Those that went into ClangFlags.
   std::vector<std::string> Guesses;
-  /// The build's targets that compile it, where the database shows them.
+  /// The build's targets that compile it this way, where the database shows
+  /// them.
   std::vector<std::string> Targets;
 
   /// NAME=VALUE: macros that are no guess, and that no system header needs.

@@ -233,22 +233,32 @@ Expected<UnitMaker::Made> UnitMaker::make(const std::string &File,
     return makeFrom(File, nearestEntry(File, Database), Tree, Seen);
 
   Expected<Made> Main = makeFrom(File, First, Tree, Seen);
+  const auto AddTarget = [](Unit &Source, const DatabaseEntry &Entry) {
+    if (std::string Target = targetOf(Entry); !Target.empty())
+      Source.Targets.push_back(std::move(Target));
+  };
+  if (Main)
+    AddTarget(Main->Source, *First);
   for (const DatabaseEntry *Entry = First + 1; Main && Entry != Last; ++Entry) {
     Expected<Made> Other = makeFrom(File, Entry, Tree, Seen);
     if (!Other)
       return Other.takeError();
-    const auto Differs = [&](const Unit &Known) {
-      return mayReadDifferently(Known, Other->Source, Seen, Scanner);
+    const auto IsAlike = [&](const Unit &Known) {
+      return !mayReadDifferently(Known, Other->Source, Seen, Scanner);
     };
-    if (!Main->UsesCuda)
+    Unit *Same = &Main->Source;
+    if (!Main->UsesCuda) {
+      Other->Source.Targets = std::move(Same->Targets);
       *Main = std::move(*Other);
-    else if (Other->UsesCuda && Differs(Main->Source) &&
-             all_of(Main->Source.Variants, Differs))
-      Main->Source.Variants.push_back(std::move(Other->Source));
+    } else if (Other->UsesCuda && !IsAlike(*Same)) {
+      std::vector<Unit> &Variants = Same->Variants;
+      const auto Found = find_if(Variants, IsAlike);
+      Same = Found != Variants.end()
+                 ? &*Found
+                 : &Variants.emplace_back(std::move(Other->Source));
+    }
+    AddTarget(*Same, *Entry);
   }
-  for (const DatabaseEntry *Entry = First; Main && Entry != Last; ++Entry)
-    if (std::string Target = targetOf(*Entry); !Target.empty())
-      Main->Source.Targets.push_back(std::move(Target));
   return Main;
 }
 

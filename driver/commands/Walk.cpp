@@ -2,6 +2,7 @@
 #include "checks/config/IgnoreRules.h"
 #include "driver/commands/FileKinds.h"
 #include "driver/commands/Paths.h"
+#include "driver/dialect/Headers.h"
 #include "driver/support/Git.h"
 #include "driver/support/Interrupts.h"
 #include "llvm/ADT/StringSet.h"
@@ -132,7 +133,8 @@ private:
     if (IsLink)
       Type = fs::get_file_type(Path);
     const bool IsFolder = Type == fs::file_type::directory_file;
-    if (Name == ".git" || (IsFolder && Name == "CMakeFiles") ||
+    if (Name == ".git" ||
+        (IsFolder && (Name == "CMakeFiles" || Name == ExportedDialectFolder)) ||
         (Excluded && !IsFolder && !languageOfName(Name) &&
          !isHeaderName(Name) && !isPythonName(Name)))
       return;

@@ -31,7 +31,8 @@ bool fromJSON(const json::Value &Json, BaselineEntry &Entry, json::Path Where) {
                      Fields.map("rule", Entry.Rule) &&
                      Fields.map("function", Entry.Function) &&
                      Fields.map("code", Entry.Code) &&
-                     Fields.mapOptional("origins", Entry.Origins);
+                     Fields.mapOptional("origins", Entry.Origins) &&
+                     Fields.mapOptional("edge", Entry.AtEdge);
   Entry.Code = boundedCode(Entry.Code);
   const json::Value *Cause = Whole ? Json.getAsObject()->get("cause") : nullptr;
   if (!Cause)
@@ -94,6 +95,8 @@ std::string printBaseline(Baseline Entries) {
           << ", \"code\": " << json::Value(Entry.CauseCode) << '}';
     if (!Entry.Origins.empty())
       Out << ", \"origins\": " << json::Value(Entry.Origins);
+    if (Entry.AtEdge)
+      Out << ", \"edge\": true";
     Out << '}';
   }
   Out << "\n  ]\n}\n";
@@ -107,6 +110,7 @@ enum Likeness { Same, OtherFunction, OtherFile };
 /// What an entry and a finding must agree in. Where a name may differ, the
 /// origins show that the fault is the same.
 BaselineEntry blurred(BaselineEntry Entry, Likeness Round) {
+  Entry.AtEdge = false;
   if (Round == Same) {
     Entry.Origins = Entry.Origins.empty() ? "" : "any";
     return Entry;
@@ -128,11 +132,12 @@ struct Claim {
 std::vector<std::vector<Claim>> claimsOn(ArrayRef<Record> Findings,
                                          StringRef Root) {
   std::vector<Claim> Causes;
-  using Spot = std::tuple<StringRef, unsigned, unsigned, StringRef>;
-  std::map<Spot, Claim> Places, Calls;
+  using PlaceAndRule = std::tuple<StringRef, unsigned, unsigned, StringRef>;
+  std::map<PlaceAndRule, Claim> Places, Calls;
   for (const auto [Index, Found] : enumerate(Findings)) {
     Causes.push_back({BaselineEntry::of(Found, Root), {Index}});
-    const auto Add = [&](std::map<Spot, Claim> &Claims, const auto &Site) {
+    const auto Add = [&](std::map<PlaceAndRule, Claim> &Claims,
+                         const auto &Site) {
       Claim &There =
           Claims[{Site.At.File, Site.At.Line, Site.At.Column, Found.Rule}];
       There.Entry = {utf8(relativeTo(Root, Site.At.File)), Found.Rule,

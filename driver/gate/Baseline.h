@@ -14,6 +14,8 @@ struct BaselineEntry {
   std::string Origins;
   /// The call that causes it. All empty if no caller has a part.
   std::string CauseFile, CauseFunction, CauseCode;
+  /// Recorded with --edge-inputs, so a run without it may not see the fault.
+  bool AtEdge = false;
 
   bool hasCause() const {
     return !CauseFile.empty() || !CauseFunction.empty() || !CauseCode.empty();
@@ -24,7 +26,7 @@ struct BaselineEntry {
 };
 inline auto fields(BaselineEntry &E) {
   return std::tie(E.File, E.Rule, E.Function, E.Code, E.Origins, E.CauseFile,
-                  E.CauseFunction, E.CauseCode);
+                  E.CauseFunction, E.CauseCode, E.AtEdge);
 }
 using Baseline = std::vector<BaselineEntry>;
 

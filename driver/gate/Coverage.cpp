@@ -62,16 +62,17 @@ bool Coverage::isRepaired(const BaselineEntry &Entry) const {
   return RuleRan && sawWhole(File) &&
          (binary_search(Known.Rewritten, Entry) ||
           (binary_search(Known.Unconditional, Entry) &&
-           !Unsettled.contains(File) && sawCause(Entry)));
+           !Unsettled.contains(File) && sawCause(Entry) &&
+           (All.TriedEdges || !Entry.AtEdge)));
 }
 
 bool Coverage::sawCause(const BaselineEntry &Entry) const {
   if (!Entry.hasCause() || Entry.CauseFile == Entry.File)
     return true;
   const std::string File = inFolder(All.Known.Root, Entry.CauseFile);
-  return SawEverything && (All.Known.isGone(Entry.CauseFile)
-                               ? All.Known.HasCheckout
-                               : sawWhole(File) && !Unsettled.contains(File));
+  return SawEverything &&
+         (All.Known.isGone(Entry.CauseFile) ? All.Known.HasCheckout
+                                            : isSettled(File));
 }
 
 } // namespace cudalint

@@ -15,6 +15,11 @@ public:
   /// Every unit that reads the file was analysed whole.
   bool sawWhole(llvm::StringRef File) const { return Whole.contains(File); }
 
+  /// And no code that this run did not follow bears on its findings.
+  bool isSettled(llvm::StringRef File) const {
+    return sawWhole(File) && !Unsettled.contains(File);
+  }
+
   std::vector<std::string> rulesRunOn(const std::string &File) const;
 
   /// For an entry that hid no finding: whether its fault is certainly gone.

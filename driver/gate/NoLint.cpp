@@ -1,6 +1,7 @@
 #include "driver/gate/NoLint.h"
 #include "checks/config/Config.h"
 #include "clang-tidy/GlobList.h"
+#include "driver/result/Statements.h"
 #include "driver/support/Files.h"
 #include "driver/support/LineHashes.h"
 #include "llvm/ADT/StringExtras.h"
@@ -28,12 +29,14 @@ std::vector<Suppression> findSuppressions(StringRef File, StringRef Text) {
   if (!Text.contains(Keyword))
     return Found;
   const LineHashes Hashes(Text);
+  const Statements Code(Text.str());
+  const char *const Start = Text.data();
   Text.consume_front(ByteOrderMark);
   const bool IsAscii = isASCII(Text);
-  unsigned Number = 0;
-  for (StringRef Line : split(Text, '\n')) {
-    ++Number;
-    Line = Line.rtrim('\r');
+  for (unsigned Number = 1; !Text.empty(); ++Number) {
+    const StringRef Line = Text.take_front(Text.find_first_of("\r\n"));
+    Text = Text.drop_front(Line.size());
+    Text = Text.substr(Text.starts_with("\r\n") ? 2 : 1);
     for (StringRef Rest = Line; Rest.contains(Keyword);) {
       const unsigned Column =
           Line.size() - Rest.size() + Rest.find(Keyword) + 1;
@@ -47,6 +50,10 @@ std::vector<Suppression> findSuppressions(StringRef File, StringRef Text) {
                           HasList ? takeGlobs(Rest) : "*"};
       Comment.At.quote(Line, IsAscii);
       Comment.LineHash = Hashes.ofLine(Number);
+      Comment.Conditional =
+          Code.around((Kind.empty() ? Line.ltrim() : Text.ltrim()).data() -
+                      Start)
+              .Conditional;
       Comment.At.EndColumn = Line.size() - Rest.size() + 1;
       if (Kind == "END" && !OpenBlocks.empty() &&
           OpenBlocks.back().second == HasList &&

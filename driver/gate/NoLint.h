@@ -19,6 +19,8 @@ struct Suppression {
   /// Half of a pair, which silences nothing.
   bool Unmatched = false;
   bool Used = false;
+  /// Under an #if, so that other flags may need it.
+  bool Conditional = false;
   /// As in Record.
   bool Touched = true;
   unsigned FailOn = 0;

@@ -193,6 +193,7 @@ Expected<Survey> survey(const Project &Code, const Options &Given,
   All.Warnings = idleSettings(Code, Given);
   All.AllowPartial = Given.AllowPartial;
   All.ReportUnused = Given.UnusedNolint;
+  All.TriedEdges = Given.EdgeInputs;
   All.Narrowed = !Given.Excludes.empty();
   All.Unfinished = interrupted();
   All.SupportLeftOut = Code.supportLeftOut();

@@ -54,6 +54,8 @@ struct Survey {
   /// As Project::supportLeftOut gives it.
   size_t SupportLeftOut = 0;
   bool AllowPartial = false, ReportUnused = false;
+  /// --edge-inputs was given.
+  bool TriedEdges = false;
   /// No file was singled out, so a header was seen with all that include it.
   bool WholeProject = false;
   /// --exclude left out files that the project's configuration does not.
@@ -81,7 +83,7 @@ inline auto fields(Survey &S) {
   return std::tie(S.Root, S.WorkingFolder, S.Files, S.Rules, S.Settings,
                   S.Excluded, S.Units, S.Unread, S.Warnings, S.Known,
                   S.SupportLeftOut, S.AllowPartial, S.ReportUnused,
-                  S.WholeProject, S.Narrowed, S.Unfinished);
+                  S.TriedEdges, S.WholeProject, S.Narrowed, S.Unfinished);
 }
 
 /// Reads from the checkout what admit() needs for these units.

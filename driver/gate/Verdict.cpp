@@ -34,8 +34,9 @@ static void addIdleComments(Survey &All, const Coverage &Seen) {
     if (Comment.Used)
       Used.insert(Comment.At);
   for (const Suppression &Comment : All.Comments)
-    if (Comment.Unmatched || (All.ReportUnused && !Used.contains(Comment.At) &&
-                              Seen.sawWhole(Comment.At.File)))
+    if (Comment.Unmatched ||
+        (All.ReportUnused && !Used.contains(Comment.At) &&
+         Seen.isSettled(Comment.At.File) && !Comment.Conditional))
       if (std::optional<Record> Complaint =
               complainAbout(Comment, Seen.rulesRunOn(Comment.At.File)))
         All.Findings.push_back(std::move(*Complaint));

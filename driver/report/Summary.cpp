@@ -156,6 +156,9 @@ std::string dependencyRule(const Verdict &Result, StringRef Target,
   for (const FileResult &File : concat<const FileResult>(
            Result.Files, Result.Skipped, Result.Supporting))
     Files.insert(File.UserFiles.begin(), File.UserFiles.end());
+  // A header that is made from a template exists only in memory.
+  std::erase_if(Files,
+                [](const std::string &File) { return !sys::fs::exists(File); });
   std::string Rule;
   const auto Add = [&](StringRef Path) {
     for (const char Next : Path) {

@@ -32,7 +32,8 @@ struct LoweredUnit {
   /// Its entry in the cache.
   std::string Key;
 
-  std::vector<std::string> Targets;
+  /// For each variant of the file.
+  std::vector<std::vector<std::string>> Targets;
   RootSettings Settings;
 };
 

@@ -39,8 +39,14 @@ LinkedCode::LinkedCode(Codebase &Code, Workspace &Shared, Effort &Spent)
       Variants[M.Variant].push_back(&M);
       Homes[&M] = Index;
     }
+    // Where a variant gave no tree, the others cannot be told apart.
+    const auto &Targets = Code.Units[Index].Targets;
+    std::vector<std::string> Any;
+    for (const std::vector<std::string> &Own : Targets)
+      append_range(Any, Own);
     for (const auto &[Variant, Modules] : Variants)
-      Files.emplace_back(Modules, Code.Units[Index].Targets);
+      Files.emplace_back(
+          Modules, Variants.size() == Targets.size() ? Targets[Variant] : Any);
   }
   Programs = link::findPrograms(Files);
 }

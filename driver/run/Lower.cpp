@@ -7,6 +7,8 @@
 #include "driver/run/LowerUnit.h"
 #include "driver/run/UnitKey.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -48,8 +50,18 @@ public:
     Saved Entry{LoweredUnit{Unit.Result, Unit.Hash}, std::move(Inputs)};
     Entry.first.Result.Seconds.clear();
     forEachPath(Entry.first.Result, Paths.shortener());
-    for (Dependency &Input : Entry.second)
+    StringSet<> Names;
+    for (const std::string &File : Unit.Result.UserFiles)
+      Names.insert(sys::path::filename(File));
+    for (Dependency &Input : Entry.second) {
+      if (!Input.Hash.empty() &&
+          (Names.contains(sys::path::filename(Input.Path)) ||
+           sys::fs::is_symlink_file(Input.Path)))
+        if (const std::string Real = realPath(Input.Path);
+            is_contained(Unit.Result.UserFiles, Real))
+          Input.RealPath = Paths.withoutRoot(Real);
       Input.Path = Paths.withoutRoot(Input.Path);
+    }
     Cache.save(IsOfThePast ? PastKey : Key, pack(Entry));
   }
 
@@ -62,7 +74,9 @@ private:
       return std::nullopt;
     for (Dependency &Input : Entry->second) {
       Input.Path = Paths.withRoot(Input.Path);
-      if (!isUnchanged(Input))
+      if (!isUnchanged(Input) ||
+          (!Input.RealPath.empty() &&
+           Paths.withRoot(Input.RealPath) != realPath(Input.Path)))
         return std::nullopt;
     }
     LoweredUnit &Unit = Entry->first;
@@ -112,7 +126,9 @@ LoweredUnit receive(const Job &Work, const WorkerOutcome &Ended) {
         .IsSupporting = Work.IsSupporting};
   }
   Unit.Result.PeakBytes = Ended.PeakBytes;
-  Unit.Targets = Work.Source.Targets;
+  Unit.Targets = {Work.Source.Targets};
+  for (const auto &Variant : Work.Source.Variants)
+    Unit.Targets.push_back(Variant.Targets);
   Unit.Settings = RootSettings::of(Work);
   return Unit;
 }

@@ -56,10 +56,17 @@ Error Project::readSettings(const Options &Given, StringRef Path) {
   const std::string WorkingFolder = currentDirectory();
   Root = Given.Root.empty() ? findRoot(folderOf(Path), WorkingFolder)
                             : realPath(Given.Root);
-  for (const std::string &Pattern : Given.Excludes)
-    for (const std::string &Base : {WorkingFolder, Root})
-      Excludes.add(Base, isWithin(Base, Pattern) ? Pattern.substr(Base.size())
-                                                 : Pattern);
+  for (const std::string &Pattern : Given.Excludes) {
+    StringRef Above = WorkingFolder, Below = Pattern;
+    while (Below.consume_front("../"))
+      Above = sys::path::parent_path(Above);
+    if (Below != Pattern)
+      Excludes.add(Above, ("/" + Below).str());
+    else
+      for (const std::string &Base : {WorkingFolder, Root})
+        Excludes.add(Base, isWithin(Base, Pattern) ? Pattern.substr(Base.size())
+                                                   : Pattern);
+  }
   return ConfigTree::open(
              Path, Given.ConfigFile.empty() ? "" : realPath(Given.ConfigFile),
              Excludes)
@@ -68,10 +75,12 @@ Error Project::readSettings(const Options &Given, StringRef Path) {
 
 /// Makes the units again whose configuration has other flags than Used.
 Error Project::applyOwnFlags(const Config &Used, const Inputs &Asked) {
-  for (const auto List : {&Discovery::Units, &Discovery::Plain}) {
-    std::vector<Unit> Units;
-    std::map<const Config *, std::vector<std::string>> WithOwnFlags;
-    for (Unit &Source : Found.*List) {
+  std::map<const Config *, std::vector<std::string>> WithOwnFlags;
+  StringSet<> WerePlain;
+  for (const Unit &Source : Found.Plain)
+    WerePlain.insert(Source.File);
+  for (std::vector<Unit> *List : {&Found.Units, &Found.Plain})
+    for (Unit &Source : std::exchange(*List, {})) {
       // Nothing in an excluded folder is read, not even its configuration.
       if (excludes(Source.File))
         continue;
@@ -79,22 +88,27 @@ Error Project::applyOwnFlags(const Config &Used, const Inputs &Asked) {
       if (!Own)
         return Own.takeError();
       if (Own->File == Used.File || (Own->Flags.empty() && Used.Flags.empty()))
-        Units.push_back(std::move(Source));
+        List->push_back(std::move(Source));
       else
         WithOwnFlags[&*Own].push_back(Source.File);
     }
-    for (auto &[Own, Files] : WithOwnFlags) {
-      Inputs Some = Asked;
-      Some.Paths = std::move(Files);
-      Expected<Discovery> Again = discover(*Own, Some);
-      if (!Again)
-        return Again.takeError();
-      append_range(Units, (*Again).*List);
-    }
-    erase_if(Units, [&](const Unit &Source) { return excludes(Source.File); });
-    stable_sort(Units, [](auto &A, auto &B) { return A.File < B.File; });
-    Found.*List = std::move(Units);
+  // Under its own flags, a plain file may turn out to use CUDA.
+  for (auto &[Own, Files] : WithOwnFlags) {
+    Inputs Some = Asked;
+    Some.Paths = std::move(Files);
+    Expected<Discovery> Again = discover(*Own, Some);
+    if (!Again)
+      return Again.takeError();
+    for (const auto List : {&Discovery::Units, &Discovery::Plain})
+      copy_if((*Again).*List, std::back_inserter(Found.*List),
+              [&](const Unit &Source) {
+                return is_contained(Some.Paths, Source.File) &&
+                       !(Source.ClangFlags.empty() &&
+                         WerePlain.contains(Source.File));
+              });
   }
+  for (std::vector<Unit> *List : {&Found.Units, &Found.Plain})
+    stable_sort(*List, [](auto &A, auto &B) { return A.File < B.File; });
   erase_if(Found.Others,
            [&](const PassedOver &Each) { return excludes(Each.Path); });
   return Error::success();
@@ -103,10 +117,15 @@ Error Project::applyOwnFlags(const Config &Used, const Inputs &Asked) {
 /// A target's name holds the build's folder, which differs between machines.
 static void numberTargets(Discovery &Found) {
   StringMap<size_t> Numbers;
-  for (Unit &Source : concat<Unit>(Found.Units, Found.Plain))
+  const auto Number = [&](Unit &Source) {
     for (std::string &Target : Source.Targets)
       Target = std::to_string(
           Numbers.try_emplace(Target, Numbers.size()).first->second);
+  };
+  for (Unit &Source : concat<Unit>(Found.Units, Found.Plain)) {
+    Number(Source);
+    for_each(Source.Variants, Number);
+  }
 }
 
 Error Project::makeJobs(const Options &Given) {
