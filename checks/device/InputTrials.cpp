@@ -136,9 +136,10 @@ bool InputTrials::isConfirmed(const Fact &Found, const Assignment &Base) {
       if (Each.BufferSize && Each.Buffer == Past->OfHost)
         Size = Each.BufferSize;
     // The user who gives the bytes as such is meant to give enough.
-    if (const Term *Given = Size->Kind == Op::Wrap ? Size->left() : Size;
-        Past->In == Overrun::DynamicShared && isInput(Given) &&
-        Given->has(OnCaller) && isHiddenFromKernel(Size))
+    if (Past->In == Overrun::DynamicShared && isHiddenFromKernel(Size) &&
+        llvm::any_of(Inputs.leaves(), [&](const Term *Each) {
+          return Each->Fingerprint == Size->Fingerprint;
+        }))
       return false;
     if (Past->In == Overrun::Buffer && !Past->Guarded &&
         callerChoosesGrid(Size))

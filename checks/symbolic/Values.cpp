@@ -140,7 +140,8 @@ Value Memory::choose(const Term *Guard, const Value &Then, const Value &Else) {
     if (Unset.isUndefined() && !Other.target() && !Other->Chosen &&
         !Other.isNull())
       return Other;
-  const Term *Either = Then.isUndefined() && Else.target()
+  const Term *Either = isMissing(Then) && isMissing(Else) ? Make.constant(0)
+                       : Then.isUndefined() && Else.target()
                            ? Make.select(Guard, Make.constant(0), Else.Is)
                        : Else.isUndefined() && Then.target()
                            ? Make.select(Guard, Then.Is, Make.constant(0))

@@ -51,3 +51,8 @@ void fieldNeverSet(float share) {
   cudaMemcpyToSymbol(settings, &own, sizeof own);
   seed<<<64, 1>>>(); // finds
 }
+
+void countIsNotFollowed() {
+  Tile *tiles = new Tile[countElsewhere()];
+  tiles[0].clear();
+}

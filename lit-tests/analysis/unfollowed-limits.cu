@@ -73,7 +73,7 @@ __global__ void stages(float *out, int taps) {
   window[threadIdx.x + taps] = 1;
   out[threadIdx.x] = window[threadIdx.x + taps];
 }
-void callerGivesTheBytes(float *out, int bytes, int taps) {
+void callerGivesTheBytes(float *out, const int &bytes, int taps) {
   stages<<<1, 256, bytes>>>(out, taps);
 }
 
