@@ -1,5 +1,6 @@
 // Finds two threads that touch one location between two barriers.
 
+#include "checks/device/ConflictKinds.h"
 #include "checks/device/ThreadChoice.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -8,14 +9,6 @@ namespace cudalint::device {
 namespace {
 
 using Accesses = llvm::ArrayRef<const Event *>;
-
-struct Touch {
-  const Event *Access;
-  Thread Who;
-  Number Address;
-  /// The previous touch of the same granule.
-  int Previous = -1;
-};
 
 /// What is known of two places in the code.
 struct Pairing {
@@ -42,20 +35,12 @@ private:
   void judge(const Touch &First, const Touch &Second, Pairing &Pair);
   bool mayBeOrdered(const Touch &First, const Touch &Second) const;
   bool existInAnyBlock(const Touch &First, const Touch &Second) const;
-  std::optional<Conflict::Type> classify(const Touch &First,
-                                         const Touch &Second, bool OnData);
-  bool isHarmlessRead(const Touch &Reader, const Touch &Writer, bool OnData);
-  bool isUnusedBy(const Touch &Reader, const Event &Write) const;
-  bool isStopFlag(const Event &Read, const Event &Write) const;
-  bool rereads(const Event &Write, const Term *Within) const;
-  bool computesFrom(const Event &Write, const Term *Within) const;
 
   Search &In;
   const Trace &Run;
   Evaluator *OwnBlock = nullptr, *OtherBlock = nullptr;
   Location Since;
-  /// The loads of the interval and region at hand.
-  llvm::DenseSet<const Term *> Loads;
+  ConflictKinds Kinds{In};
   /// For each event, the warp-wide operations before it.
   std::vector<unsigned> WarpSyncs;
   /// Paths under which only some threads synchronise, by the kind of event.
@@ -171,10 +156,10 @@ void ConflictFinder::examine(Accesses All) {
       Seen;
   std::vector<const Event *> Chosen;
   int64_t Granule = 16;
-  Loads.clear();
+  Kinds.Loads.clear();
   for (const Event *Each : All) {
     if (Each->Kind == Event::Read)
-      Loads.insert(Each->Value);
+      Kinds.Loads.insert(Each->Value);
     const unsigned Phase =
         WarpSyncs[Each - Run.Events.data()] << 2 | Each->Kind;
     if (Each->Size == 0 || (!Shared && Each->Volatile) || !isTypical(*Each) ||
@@ -327,133 +312,6 @@ bool ConflictFinder::existInAnyBlock(const Touch &First,
   return IsNearOrigin(First) && IsNearOrigin(Second);
 }
 
-/// Whether a term holds what the write's location had since the last barrier.
-bool ConflictFinder::rereads(const Event &Write, const Term *Within) const {
-  return Within->has(OnData) && mentions(Within, [&](const Term *Each) {
-           return Each->Kind == Op::Load && Each->left() == Write.Address &&
-                  Loads.contains(Each);
-         });
-}
-
-/// The same, but not just as the index of something else that is loaded.
-bool ConflictFinder::computesFrom(const Event &Write,
-                                  const Term *Within) const {
-  bool Found = false;
-  walk(Within, [&](const Term *Each) {
-    Found |= Each->Kind == Op::Load && Each->left() == Write.Address &&
-             Loads.contains(Each);
-    return Each->Kind != Op::Load;
-  });
-  return Found;
-}
-
-/// All threads may work out an update that only one of them stores.
-bool ConflictFinder::isUnusedBy(const Touch &Reader, const Event &Write) const {
-  return Run.Complete && rereads(Write, Write.Value) &&
-         std::none_of(
-             Reader.Access + 1, &Run.Events.back() + 1,
-             [&](const Event &Later) {
-               return Later.Kind != Event::Read && !Later.isBarrier() &&
-                      !(Later.isAccess() && Later.object().isLocal()) &&
-                      Reader.Who.mayTake(Later.When);
-             });
-}
-
-/// A flag that is only ever raised, and that only tells other threads that they
-/// may stop, can be seen late at no harm.
-bool ConflictFinder::isStopFlag(const Event &Read, const Event &Write) const {
-  const auto Uses = [&](const Term *Whole) {
-    return Whole && Whole->has(OnGlobalData) &&
-           mentions(Whole,
-                    [&](const Term *Each) { return Each == Read.Value; });
-  };
-  llvm::DenseMap<const Term *, const Term *> Raised{{Read.Value, Write.Value}};
-  const auto Stops = [&](const Path *When) {
-    return In.Run.Memory.Make
-        .rebuild(When->Whole, Raised,
-                 [&](const Term *Part) {
-                   return Part->has(OnGlobalData) ? nullptr : Part;
-                 })
-        ->is(0);
-  };
-  if (!Write.Value->isConstant() || Write.Value->is(0) ||
-      Read.Size != Write.Size)
-    return false;
-  bool Tested = false;
-  for (const Event &Each : Run.Events) {
-    if (Each.Kind == Event::Read)
-      continue;
-    const bool Tests = Uses(Each.When->Whole);
-    if (In.spent(10) || Uses(Each.Value) || Uses(Each.Address) ||
-        (Tests && !Stops(Each.When)))
-      return false;
-    Tested |= Tests;
-  }
-  return Tested;
-}
-
-bool ConflictFinder::isHarmlessRead(const Touch &Reader, const Touch &Writer,
-                                    bool OnData) {
-  const Event &Read = *Reader.Access, &Write = *Writer.Access;
-  const bool Shared = Read.object().isShared();
-  const bool ReaderWritesToo = Reader.Who.mayTake(Write.When) &&
-                               Reader.Who(Write.Address) == Writer.Address;
-  if (Write.Kind == Event::Atomic)
-    return !Shared || (ReaderWritesToo && (rereads(Write, Write.When->Whole) ||
-                                           rereads(Write, Write.Value)));
-  if (!Shared && (isUnusedBy(Reader, Write) || isStopFlag(Read, Write)))
-    return true;
-  // Of a struct that is copied whole, the field that changes may go unused.
-  if (!Shared && (OnData || Read.Size > Write.Size))
-    return true;
-  // Whether the stores themselves clash is judged apart.
-  return ReaderWritesToo &&
-         (&Read < &Write || !OnData || Read.When->isUnder(Write.When));
-}
-
-std::optional<Conflict::Type>
-ConflictFinder::classify(const Touch &First, const Touch &Second, bool OnData) {
-  const Event &A = *First.Access, &B = *Second.Access;
-  if (A.Kind == Event::Read || B.Kind == Event::Read) {
-    const bool ReadsFirst = A.Kind == Event::Read;
-    if (isHarmlessRead(ReadsFirst ? First : Second, ReadsFirst ? Second : First,
-                       OnData))
-      return std::nullopt;
-    return Conflict::ReadAndWrite;
-  }
-  if (A.Kind != B.Kind)
-    return Conflict::Overwrite;
-  if (A.Kind == Event::Atomic)
-    return Conflict::NarrowAtomics;
-
-  const bool Same = First.Who(A.Value) == Second.Who(B.Value);
-  if (rereads(A, A.Value) && rereads(B, B.Value) &&
-      (!OnData || computesFrom(B, B.Value))) {
-    const Term *Fact = B.Value->Kind == Op::Wrap ? B.Value->left() : B.Value;
-    const bool Accumulates =
-        llvm::is_contained({Op::Add, Op::Mul, Op::Xor, Op::Apply}, Fact->Kind);
-    if (!Same || Accumulates)
-      return Conflict::Update;
-  }
-  if (Same)
-    return std::nullopt;
-  const bool Differ = A.Value == B.Value
-                          ? In.varies(A.Value, First.Who, Second.Who)
-                          : !A.Value->has(OnUnknown | OnSharedData) &&
-                                !B.Value->has(OnUnknown | OnSharedData);
-  // To fill a slot that equals "empty" is to accept any winner.
-  const auto Ranks = [&](const Term *Test) {
-    return Test->Kind == Op::Less && computesFrom(B, Test);
-  };
-  if (Differ && mentions(B.When->Whole, Ranks))
-    return Conflict::Update;
-  if (Differ && (!OnData || mentions(B.Value, [&](const Term *Each) {
-        return Run.Tickets.lookup(Each);
-      })))
-    return Conflict::Overwrite;
-  return std::nullopt;
-}
-
 void ConflictFinder::judge(const Touch &First, const Touch &Second,
                            Pairing &Pair) {
   const Event &A = *First.Access, &B = *Second.Access;
@@ -465,7 +323,7 @@ void ConflictFinder::judge(const Touch &First, const Touch &Second,
       Given.takes(First.Who, A.When) && Given.takes(Second.Who, B.When) &&
       (!OwnBlock->where().Unanimous || canVoteYes(Given, First, Second));
   const std::optional<Conflict::Type> Kind =
-      Meet ? classify(First, Second, Given.relyOn(Data)) : std::nullopt;
+      Meet ? Kinds.classify(First, Second, Given.relyOn(Data)) : std::nullopt;
   In.spent(100);
   if (!Kind) {
     // If the data keep two neighbours apart, they may keep all threads apart.

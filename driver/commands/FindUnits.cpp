@@ -132,7 +132,7 @@ private:
     }
     if (isPythonName(File))
       return addScript(File, From, Named);
-    Expected<UnitMaker::Made> Made =
+    Expected<UnitMaker::Candidate> Made =
         Maker.make(File, *From.Tree, *From.Entries);
     if (!Made)
       return Made.takeError();
@@ -275,7 +275,7 @@ private:
     for (const auto &[Real, Each] : Headers) {
       if (Reached.contains(Real) || interrupted() || !holdsCuda(Real))
         continue;
-      Expected<UnitMaker::Made> Made =
+      Expected<UnitMaker::Candidate> Made =
           Maker.make(Each.Path, *Each.From.Tree, *Each.From.Entries);
       if (!Made)
         return Made.takeError();

@@ -119,10 +119,9 @@ void UnitMaker::report(const CompileSettings &Settings) {
              << "'; looking for headers in the project instead\n";
 }
 
-Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
-                                              const DatabaseEntry *Entry,
-                                              SourceTree &Tree, Reach &Seen,
-                                              const InlineSource *Inline) {
+Expected<UnitMaker::Candidate>
+UnitMaker::makeFrom(const std::string &File, const DatabaseEntry *Entry,
+                    SourceTree &Tree, Reach &Seen, const InlineSource *Inline) {
   const bool Listed = Entry && Entry->File == File;
   CompileSettings Settings;
   if (Entry)
@@ -152,7 +151,7 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   if (Error Missing = requireStandardHeaders(Settings))
     return Missing;
 
-  Made Result;
+  Candidate Result;
   Unit &Source = Result.Source;
   Source.File = File;
   Source.Directory =
@@ -222,9 +221,9 @@ Expected<UnitMaker::Made> UnitMaker::makeFrom(const std::string &File,
   return Result;
 }
 
-Expected<UnitMaker::Made> UnitMaker::make(const std::string &File,
-                                          SourceTree &Tree,
-                                          ArrayRef<DatabaseEntry> Database) {
+Expected<UnitMaker::Candidate>
+UnitMaker::make(const std::string &File, SourceTree &Tree,
+                ArrayRef<DatabaseEntry> Database) {
   const auto [First, Last] = std::equal_range(
       Database.begin(), Database.end(), DatabaseEntry{File},
       [](const auto &A, const auto &B) { return A.File < B.File; });
@@ -232,7 +231,7 @@ Expected<UnitMaker::Made> UnitMaker::make(const std::string &File,
   if (First == Last)
     return makeFrom(File, nearestEntry(File, Database), Tree, Seen);
 
-  Expected<Made> Main = makeFrom(File, First, Tree, Seen);
+  Expected<Candidate> Main = makeFrom(File, First, Tree, Seen);
   const auto AddTarget = [](Unit &Source, const DatabaseEntry &Entry) {
     if (std::string Target = targetOf(Entry); !Target.empty())
       Source.Targets.push_back(std::move(Target));
@@ -240,7 +239,7 @@ Expected<UnitMaker::Made> UnitMaker::make(const std::string &File,
   if (Main)
     AddTarget(Main->Source, *First);
   for (const DatabaseEntry *Entry = First + 1; Main && Entry != Last; ++Entry) {
-    Expected<Made> Other = makeFrom(File, Entry, Tree, Seen);
+    Expected<Candidate> Other = makeFrom(File, Entry, Tree, Seen);
     if (!Other)
       return Other.takeError();
     const auto IsAlike = [&](const Unit &Known) {
@@ -270,7 +269,7 @@ Expected<std::optional<Unit>> UnitMaker::makeInline(const std::string &File,
   for (const auto [Index, Inline] : enumerate(Sources)) {
     Scanner.replace(File, Inline.Text);
     Reach Seen;
-    Expected<Made> Each = makeFrom(File, nullptr, Tree, Seen, &Inline);
+    Expected<Candidate> Each = makeFrom(File, nullptr, Tree, Seen, &Inline);
     if (!Each)
       return Each.takeError();
     Each->Source.InlineSource = Index;

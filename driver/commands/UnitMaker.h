@@ -13,7 +13,7 @@ namespace cudalint {
 /// Works out how to read each file, from its database entries or from the tree.
 class UnitMaker {
 public:
-  struct Made {
+  struct Candidate {
     Unit Source;
     /// It is CUDA, or reaches CUDA through headers at any depth, or cannot be
     /// read. Any other file is parsed only to support these.
@@ -26,8 +26,8 @@ public:
 
   /// Database is sorted by file. A file that it does not list starts from the
   /// nearest entry.
-  llvm::Expected<Made> make(const std::string &File, SourceTree &Tree,
-                            llvm::ArrayRef<DatabaseEntry> Database);
+  llvm::Expected<Candidate> make(const std::string &File, SourceTree &Tree,
+                                 llvm::ArrayRef<DatabaseEntry> Database);
 
   /// For a Python file: its first source for load_inline, with the others as
   /// variants. Empty if it has none.
@@ -39,10 +39,10 @@ public:
   std::string findIncluder(llvm::StringRef File, SourceTree &Tree);
 
 private:
-  llvm::Expected<Made> makeFrom(const std::string &File,
-                                const DatabaseEntry *Entry, SourceTree &Tree,
-                                Reach &Seen,
-                                const InlineSource *Inline = nullptr);
+  llvm::Expected<Candidate> makeFrom(const std::string &File,
+                                     const DatabaseEntry *Entry,
+                                     SourceTree &Tree, Reach &Seen,
+                                     const InlineSource *Inline = nullptr);
   llvm::Expected<Toolkit> takeToolkit(CompileSettings &Settings);
   void report(const CompileSettings &Settings);
 

@@ -21,7 +21,7 @@ struct Task {
   Attempt &Result;
   const Unit &Source;
   ArrayRef<std::string> Chain;
-  const Reading &Way;
+  const ParseSettings &Way;
   const ParseOptions &Options;
   ArrayRef<std::string> PrefixMacros;
   llvm::function_ref<bool()> Accept;
@@ -132,14 +132,14 @@ public:
   llvm::hash_code Hash = 0;
 };
 
-std::vector<HeaderList> layersOf(const Unit &Source, const Reading &Way,
+std::vector<HeaderList> layersOf(const Unit &Source, const ParseSettings &Way,
                                  const ParseOptions &Options) {
   std::vector<HeaderList> Layers = {preludeOf(Source)};
-  if (Way.Hoisted == Reading::StandardLibrary)
+  if (Way.Hoisted == ParseSettings::StandardLibrary)
     Layers.push_back(commonHeadersOf(Source));
-  else if (Way.Hoisted == Reading::SharedLibraries && Options.Prefixes)
+  else if (Way.Hoisted == ParseSettings::SharedLibraries && Options.Prefixes)
     llvm::append_range(Layers, Options.Plan->layers(Source));
-  else if (Way.Hoisted != Reading::Nothing)
+  else if (Way.Hoisted != ParseSettings::Nothing)
     Layers.push_back(slowHeadersOf(Source));
   return Layers;
 }
@@ -151,7 +151,7 @@ struct Setup {
 };
 
 std::vector<std::string> flagsWithoutMacros(const Unit &Source,
-                                            const Reading &Way) {
+                                            const ParseSettings &Way) {
   std::vector<std::string> Flags = Source.ClangFlags;
   for (const std::string &Folder : Way.Rivals)
     Flags.insert(Flags.begin(), {"-iquote", Folder, "-I", Folder});
@@ -161,8 +161,8 @@ std::vector<std::string> flagsWithoutMacros(const Unit &Source,
   return Flags;
 }
 
-Setup setUp(const Unit &Source, const Reading &Way, const ParseOptions &Options,
-            DiagnosticConsumer &Errors) {
+Setup setUp(const Unit &Source, const ParseSettings &Way,
+            const ParseOptions &Options, DiagnosticConsumer &Errors) {
   std::vector<std::string> Flags = flagsWithoutMacros(Source, Way);
   const auto ShowToSystem = [&](llvm::function_ref<bool(StringRef)> IsTested) {
     const size_t Before = Flags.size();
@@ -202,7 +202,7 @@ Setup setUp(const Unit &Source, const Reading &Way, const ParseOptions &Options,
   PreprocessorOptions &Preprocessing = Result.Compiler->getPreprocessorOpts();
   if (Result.Ready)
     usePrecompiled(*Result.Compiler, Result.Ready->Precompiled.Path);
-  else if (Way.Hoisted != Reading::Nothing)
+  else if (Way.Hoisted != ParseSettings::Nothing)
     Preprocessing.Includes.insert(Preprocessing.Includes.begin(), Hoisted);
   for (const std::string &Macro :
        llvm::concat<const std::string>(Way.Internal, Way.Macros))
@@ -216,7 +216,7 @@ Setup setUp(const Unit &Source, const Reading &Way, const ParseOptions &Options,
 } // namespace
 
 void Attempt::run(const Unit &Source, ArrayRef<std::string> Chain,
-                  const Reading &Way, const ParseOptions &Options,
+                  const ParseSettings &Way, const ParseOptions &Options,
                   llvm::function_ref<bool()> Accept,
                   llvm::function_ref<void(ASTContext &)> Analyse) {
   const auto [Compiler, Ready] = setUp(Source, Way, Options, Log);
@@ -235,7 +235,7 @@ void Attempt::run(const Unit &Source, ArrayRef<std::string> Chain,
 }
 
 std::vector<std::string> standaloneFlags(const Unit &Source,
-                                         const Reading &Way) {
+                                         const ParseSettings &Way) {
   std::vector<std::string> Flags = flagsWithoutMacros(Source, Way);
   for (const std::string &Macro :
        llvm::concat<const std::string>(Way.Internal, Way.Macros))
@@ -246,14 +246,14 @@ std::vector<std::string> standaloneFlags(const Unit &Source,
     Flags.emplace_back("-fdelayed-template-parsing");
   // The first layer is the prelude, which the flags have already.
   const std::vector<HeaderList> Layers = layersOf(Source, Way, {});
-  if (Way.Hoisted != Reading::SharedLibraries)
+  if (Way.Hoisted != ParseSettings::SharedLibraries)
     for (const HeaderList &Layer : llvm::drop_begin(Layers))
       for (const std::string &Header : Layer)
         llvm::append_values(Flags, "-include", Header);
   return Flags;
 }
 
-uint64_t hashUserTokens(const Unit &Source, const Reading &Way,
+uint64_t hashUserTokens(const Unit &Source, const ParseSettings &Way,
                         const ParseOptions &Options) {
   DiagnosticConsumer Errors;
   const Setup Made = setUp(Source, Way, Options, Errors);

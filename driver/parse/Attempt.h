@@ -1,7 +1,7 @@
 #ifndef CUDA_LINT_DRIVER_PARSE_ATTEMPT_H
 #define CUDA_LINT_DRIVER_PARSE_ATTEMPT_H
 
-#include "driver/parse/Readings.h"
+#include "driver/parse/ParseSettings.h"
 
 namespace cudalint {
 
@@ -22,7 +22,7 @@ struct Attempt {
   /// the tree, with broken functions marked as invalid. Chain leads to the file
   /// that the parse is for.
   void run(const Unit &Source, llvm::ArrayRef<std::string> Chain,
-           const Reading &Way, const ParseOptions &Options,
+           const ParseSettings &Way, const ParseOptions &Options,
            llvm::function_ref<bool()> Accept,
            llvm::function_ref<void(clang::ASTContext &)> Analyse);
 };
@@ -30,10 +30,10 @@ struct Attempt {
 /// Flags with which stock Clang reads the unit in this way, but for the patches
 /// and for the headers that are hoisted only to save time.
 std::vector<std::string> standaloneFlags(const Unit &Source,
-                                         const Reading &Way);
+                                         const ParseSettings &Way);
 
 /// Only preprocesses. Readings with the same hash give the user the same code.
-uint64_t hashUserTokens(const Unit &Source, const Reading &Way,
+uint64_t hashUserTokens(const Unit &Source, const ParseSettings &Way,
                         const ParseOptions &Options);
 
 } // namespace cudalint

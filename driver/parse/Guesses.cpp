@@ -18,7 +18,7 @@ static std::string describeMacro(StringRef Macro, const Unit &Source) {
       .str();
 }
 
-void noteGuesses(const Unit &Source, const Reading &Way,
+void noteGuesses(const Unit &Source, const ParseSettings &Way,
                  const UserDirectives &Seen, ParseOutcome &Outcome) {
   std::vector<std::string> &Guesses = Outcome.Guesses;
   append_range(Guesses, Source.Guesses);

@@ -17,7 +17,7 @@ constexpr unsigned MaxSwitchesTried = 4;
 
 struct SideResult {
   ParseOutcome Outcome;
-  Reading Way;
+  ParseSettings Way;
   UserDirectives Seen;
   std::optional<SwitchedOff> Hidden;
   bool Analysed = false;
@@ -100,10 +100,10 @@ public:
   };
 
   std::optional<ParseOutcome> run(Demand Wanted) {
-    Reading First{.Macros = Source.DefaultDefines,
-                  .Internal = Source.OwnMacros};
+    ParseSettings First{.Macros = Source.DefaultDefines,
+                        .Internal = Source.OwnMacros};
     if (Options.Prefixes)
-      First.Hoisted = Reading::SharedLibraries;
+      First.Hoisted = ParseSettings::SharedLibraries;
     bool Differ = false, OnlyOnDevice = false;
     const auto AnalyseHost = [&](ASTContext &Context, const Attempt &Try) {
       OnlyOnDevice = Try.Hidden && isForDevice(*Try.Hidden);
@@ -138,8 +138,9 @@ private:
   }
 
   /// Finds the best reading, and analyses it if Wanted says so.
-  SideResult parseSide(const Reading &First, Analyser Use, Filter Wanted) {
-    ReadingSearch Search(Source, First);
+  SideResult parseSide(const ParseSettings &First, Analyser Use,
+                       Filter Wanted) {
+    SettingsSearch Search(Source, First);
     while (true) {
       SideResult Result{.Way = Search.current()};
       Attempt Try;
@@ -175,7 +176,7 @@ private:
 
   /// For a parse that was not analysed, as it left out all the CUDA code.
   SideResult switchOn(SideResult Off, Analyser Use, Demand Wanted) {
-    std::deque<Reading> Untried;
+    std::deque<ParseSettings> Untried;
     const auto Propose = [&](const SideResult &From) {
       for (const Switch &Each : llvm::reverse(From.Hidden->Switches))
         Untried.push_front(From.Way.with(Each));
@@ -184,7 +185,7 @@ private:
     std::string Obstacle;
     for (unsigned Left = MaxSwitchesTried; Left > 0 && !Untried.empty();
          --Left) {
-      const Reading Way = std::move(Untried.front());
+      const ParseSettings Way = std::move(Untried.front());
       Untried.pop_front();
       std::string MadeUp;
       SideResult On = parseSide(Way, Use, [&](const Attempt &Try) {
@@ -218,18 +219,18 @@ private:
       Analyse(Context, ir::Side::Device);
     };
     std::set<uint64_t> Known;
-    const auto IsNew = [&](const Reading &Way) {
+    const auto IsNew = [&](const ParseSettings &Way) {
       // For one more architecture, to parse it costs no more than to ask.
       return Source.DeviceFlags.size() <= 2 ||
              Known.insert(hashUserTokens(Source, Way, Options)).second;
     };
-    std::optional<Reading> Highest;
+    std::optional<ParseSettings> Highest;
     for (const std::vector<std::string> &Flags : Source.DeviceFlags) {
-      Reading Way = Host.Way;
+      ParseSettings Way = Host.Way;
       for (const StringRef Flag : Flags)
         Way.Internal.push_back(Flag.drop_front(2).str());
       if (Host.Seen.AsksThroughLibrary)
-        Way.Hoisted = std::min(Way.Hoisted, Reading::StandardLibrary);
+        Way.Hoisted = std::min(Way.Hoisted, ParseSettings::StandardLibrary);
       if (Highest && Known.empty())
         IsNew(*Highest);
       if (Highest && !IsNew(Way))

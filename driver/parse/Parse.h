@@ -18,7 +18,7 @@ enum class Side : uint8_t;
 class PrefixPlan;
 class Store;
 class WatchedDisk;
-struct Reading;
+struct ParseSettings;
 
 /// From best to worst. Skipped is for code that the build itself leaves out: it
 /// is named with its cause, and does not fail the gate.
@@ -52,7 +52,7 @@ struct ParseOptions {
   llvm::function_ref<void(clang::CompilerInstance &)> Started;
   /// Told how the next tree to be analysed was read. The unit is the one given,
   /// or one of its variants or includers.
-  llvm::function_ref<void(const Unit &, const Reading &)> Chosen;
+  llvm::function_ref<void(const Unit &, const ParseSettings &)> Chosen;
 };
 
 /// The side says whose code the tree shows as it is compiled. Where

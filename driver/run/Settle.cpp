@@ -43,7 +43,7 @@ std::vector<const Unit *> candidates(const Unit &Source) {
 Trial parseAnew(const Unit &Source, ParseOptions Parsing) {
   const std::vector<const Unit *> All = candidates(Source);
   Parses Next;
-  const auto Chosen = [&](const Unit &Parsed, const Reading &Way) {
+  const auto Chosen = [&](const Unit &Parsed, const ParseSettings &Way) {
     Next.Candidate = find(All, &Parsed) - All.begin();
     Next.Host = standaloneFlags(Parsed, Way);
   };

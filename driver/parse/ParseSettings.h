@@ -1,5 +1,5 @@
-#ifndef CUDA_LINT_DRIVER_PARSE_READINGS_H
-#define CUDA_LINT_DRIVER_PARSE_READINGS_H
+#ifndef CUDA_LINT_DRIVER_PARSE_PARSESETTINGS_H
+#define CUDA_LINT_DRIVER_PARSE_PARSESETTINGS_H
 
 #include "driver/parse/ErrorLog.h"
 #include "driver/parse/MacroWatch.h"
@@ -9,7 +9,7 @@
 namespace cudalint {
 
 /// One way of parsing a unit, on top of its flags.
-struct Reading {
+struct ParseSettings {
   enum Ahead { Nothing, StandardLibrary, SharedLibraries, AllLibraries };
   /// Which system headers are read before the user's first line. The shared
   /// ones are those that the plan precompiles.
@@ -35,19 +35,19 @@ struct Reading {
   /// In place of any other value of the same macro.
   void define(llvm::StringRef Macro);
   void remove(llvm::StringRef Name);
-  Reading with(const Switch &Settings) const;
+  ParseSettings with(const Switch &Settings) const;
 
-  auto operator<=>(const Reading &) const = default;
+  auto operator<=>(const ParseSettings &) const = default;
 };
 
 /// Looks for a reading with no errors, by changing one thing at a time in the
 /// best one so far. Only changes that the errors point to are tried.
-class ReadingSearch {
+class SettingsSearch {
 public:
-  ReadingSearch(const Unit &Source, Reading First)
+  SettingsSearch(const Unit &Source, ParseSettings First)
       : Source(Source), Current(First), Best(std::move(First)) {}
 
-  const Reading &current() const { return Current; }
+  const ParseSettings &current() const { return Current; }
 
   /// Told how current() went. True if that parse is the one to analyse;
   /// otherwise current() is now the next to try.
@@ -59,19 +59,19 @@ private:
                llvm::ArrayRef<Switch> Cures);
   bool cheats(const UserDirectives &Seen) const;
   void proposeMacros(const ErrorLog &Log, const UserDirectives &Seen);
-  Reading &variation() { return Proposed.emplace_back(Best); }
+  ParseSettings &variation() { return Proposed.emplace_back(Best); }
 
   const Unit &Source;
-  Reading Current, Best;
+  ParseSettings Current, Best;
   /// The best before a header was done without, or a cure was taken. Only a
   /// reading with no error is better.
-  std::optional<Reading> Fallback;
+  std::optional<ParseSettings> Fallback;
   /// The proposals that are cures, and the error that they are for.
-  std::set<Reading> Cured;
+  std::set<ParseSettings> Cured;
   ParseError ToCure;
   unsigned FewestErrors = UINT_MAX;
-  std::vector<Reading> Proposed;
-  std::set<Reading> Tried;
+  std::vector<ParseSettings> Proposed;
+  std::set<ParseSettings> Tried;
   bool Settled = false;
 };
 

@@ -1,4 +1,4 @@
-#include "driver/parse/Readings.h"
+#include "driver/parse/ParseSettings.h"
 #include "driver/commands/Flags.h"
 #include "driver/commands/TorchFlags.h"
 #include "driver/dialect/Headers.h"
@@ -14,17 +14,17 @@ static constexpr size_t MaxReadings = 10;
 
 static StringRef nameOf(StringRef Macro) { return Macro.split('=').first; }
 
-void Reading::remove(StringRef Name) {
+void ParseSettings::remove(StringRef Name) {
   llvm::erase_if(Macros, [&](StringRef Old) { return nameOf(Old) == Name; });
 }
 
-void Reading::define(StringRef Macro) {
+void ParseSettings::define(StringRef Macro) {
   remove(nameOf(Macro));
   Macros.push_back(Macro.str());
 }
 
-Reading Reading::with(const Switch &Settings) const {
-  Reading Changed = *this;
+ParseSettings ParseSettings::with(const Switch &Settings) const {
+  ParseSettings Changed = *this;
   for (const Setting &Each : Settings) {
     Changed.remove(Each.Name);
     if (Each.Value)
@@ -81,9 +81,9 @@ static bool redefinesBuiltin(const ParseError &Error) {
           Error.name().starts_with("_"));
 }
 
-void ReadingSearch::proposeMacros(const ErrorLog &Log,
-                                  const UserDirectives &Seen) {
-  Reading Together = Best;
+void SettingsSearch::proposeMacros(const ErrorLog &Log,
+                                   const UserDirectives &Seen) {
+  ParseSettings Together = Best;
   for (const ParseError &Error : Log.Errors) {
     bool IsFirst = true;
     const auto IsTheName = [&](StringRef Define) {
@@ -104,11 +104,11 @@ void ReadingSearch::proposeMacros(const ErrorLog &Log,
   Proposed.push_back(std::move(Together));
 }
 
-void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
-                            ArrayRef<Switch> Cures) {
+void SettingsSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
+                             ArrayRef<Switch> Cures) {
   Proposed.clear();
   const auto ProposeWithout = [&](const llvm::StringSet<> &Names) {
-    Reading &Plain = variation();
+    ParseSettings &Plain = variation();
     for (const std::string &Macro : Source.DefaultDefines)
       if (Names.contains(nameOf(Macro)))
         llvm::erase(Plain.Macros, Macro);
@@ -122,7 +122,7 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
   if (!Log.Patches.empty())
     variation().Patches.insert(Log.Patches.begin(), Log.Patches.end());
 
-  Reading &Renamed = variation();
+  ParseSettings &Renamed = variation();
   for (const ParseError &Error : Log.Errors)
     if (redefinesBuiltin(Error))
       Renamed.Internal.push_back(
@@ -137,7 +137,7 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
         return llvm::is_contained(Source.ClangFlags, ("-D" + Name).str()) &&
                !llvm::is_contained(Source.FixedMacros, Name);
       })) {
-    Reading &WithOperators = variation();
+    ParseSettings &WithOperators = variation();
     WithOperators.Flags.clear();
     for (const StringRef Name : TorchHalfMacros)
       WithOperators.Flags.push_back(("-U" + Name).str());
@@ -156,7 +156,7 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
 
   ToCure = Log.Errors.front();
   for (const Switch &Cure : Cures.take_front(3))
-    if (Reading Way = Best.with(Cure); !llvm::is_contained(Proposed, Way))
+    if (ParseSettings Way = Best.with(Cure); !llvm::is_contained(Proposed, Way))
       Cured.insert(Proposed.emplace_back(std::move(Way)));
 
   if (Source.Guessed && llvm::is_contained(Source.ClangFlags, "-std=gnu17"))
@@ -177,7 +177,7 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
     variation().DelayTemplates = true;
 
   // Hoisting may make a name ambiguous.
-  variation().Hoisted = Reading::Nothing;
+  variation().Hoisted = ParseSettings::Nothing;
 
   if (Seen.AsksAboutClosures)
     for (const char *Space : {"host_device", "host"})
@@ -188,12 +188,12 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
   if (llvm::all_of(Log.Errors, [](const auto &E) { return E.InInstantiation; }))
     return;
   // An older library's headers brought more of the others along.
-  variation().Hoisted = Reading::StandardLibrary;
+  variation().Hoisted = ParseSettings::StandardLibrary;
   // A macro of the user's may break a library that is included after it.
   const bool InLibrary =
       llvm::any_of(Log.Errors, [](const auto &E) { return E.InSystemHeader; });
   variation().Hoisted =
-      InLibrary ? Reading::AllLibraries : Reading::SharedLibraries;
+      InLibrary ? ParseSettings::AllLibraries : ParseSettings::SharedLibraries;
 
   if (llvm::is_contained(Source.ClangFlags, "-std=gnu++17")) {
     if (Source.Guessed)
@@ -205,7 +205,7 @@ void ReadingSearch::propose(const ErrorLog &Log, const UserDirectives &Seen,
 
 /// A cure must neither hide the faulty code, nor have it compute with a value
 /// that is made up.
-bool ReadingSearch::cheats(const UserDirectives &Seen) const {
+bool SettingsSearch::cheats(const UserDirectives &Seen) const {
   const auto Holds = [&](std::pair<unsigned, unsigned> Range) {
     return Range.first <= ToCure.Position.second &&
            ToCure.Position.second < Range.second;
@@ -219,8 +219,8 @@ bool ReadingSearch::cheats(const UserDirectives &Seen) const {
                        Holds));
 }
 
-bool ReadingSearch::accept(const ErrorLog &Log, const UserDirectives &Seen,
-                           ArrayRef<Switch> Cures) {
+bool SettingsSearch::accept(const ErrorLog &Log, const UserDirectives &Seen,
+                            ArrayRef<Switch> Cures) {
   if (Settled)
     return true;
   Tried.insert(Current);
@@ -229,9 +229,9 @@ bool ReadingSearch::accept(const ErrorLog &Log, const UserDirectives &Seen,
   const bool IsBetter =
       Errors < FewestErrors ||
       (Errors == FewestErrors && Current.Macros.size() > Best.Macros.size());
-  if (Seen.ConfiguresPrefix && Current.Hoisted != Reading::Nothing) {
+  if (Seen.ConfiguresPrefix && Current.Hoisted != ParseSettings::Nothing) {
     if (Current == Best) {
-      Current.Hoisted = Best.Hoisted = Reading::Nothing;
+      Current.Hoisted = Best.Hoisted = ParseSettings::Nothing;
       return false;
     }
   } else if (const bool IsCure = Cured.contains(Current);
@@ -245,8 +245,9 @@ bool ReadingSearch::accept(const ErrorLog &Log, const UserDirectives &Seen,
     propose(Log, Seen, Cures);
   }
 
-  const auto Next = llvm::find_if(
-      Proposed, [&](const Reading &Each) { return !Tried.contains(Each); });
+  const auto Next = llvm::find_if(Proposed, [&](const ParseSettings &Each) {
+    return !Tried.contains(Each);
+  });
   Settled = Next == Proposed.end() || Tried.size() >= MaxReadings;
   if (Settled && Fallback)
     Best = *Fallback;
